@@ -1,0 +1,1 @@
+"""The mathematics. Arrays in, log Bayes factors and probabilities out."""

@@ -1,0 +1,1 @@
+"""Files and DataFrames to summaries, and the example data sets."""

@@ -1,0 +1,66 @@
+"""The one error that users see, and the argument checks that raise it."""
+
+import math
+from collections.abc import Collection
+from numbers import Real
+from typing import Any
+
+
+class DataError(ValueError):
+    """Something is wrong with the input. The message says what was found and what to do."""
+
+    def _render_traceback_(self) -> list[str]:
+        # IPython shows these lines in place of a traceback, which would only frighten a beginner.
+        return [f"DataError: {self}"]
+
+
+def _is_finite_number(value: Any) -> bool:
+    # Real alone would do, but takes several times as long on the two common types.
+    is_number = type(value) in (float, int) or (isinstance(value, Real) and type(value) is not bool)
+    return is_number and abs(value) < 1e308
+
+
+def _found(value: Any) -> str:
+    return (str(value) if isinstance(value, Real) else repr(value))[:60]
+
+
+def _span(low: float, high: float) -> str:
+    start, end = (f"{x:,.0f}" if 1000 <= abs(x) < 1e13 else f"{x:g}" for x in (low, high))
+    if high < math.inf:
+        return f" from {start} to {end}"
+    return f" of {start} or more" if low > -math.inf else ""
+
+
+def number(name: str, value: Any, low: float = -math.inf, high: float = math.inf) -> float:
+    """`value` as a finite float from `low` to `high`, both included."""
+    if _is_finite_number(value) and low <= value <= high:
+        return float(value)
+    raise DataError(f"{name} is {_found(value)}. Give a number{_span(low, high)}.")
+
+
+def positive(name: str, value: Any) -> float:
+    """`value` as a finite float above zero."""
+    if _is_finite_number(value) and value > 0:
+        return float(value)
+    raise DataError(f"{name} is {_found(value)}. Give a number above 0.")
+
+
+def proportion(name: str, value: Any) -> float:
+    """`value` as a float strictly between 0 and 1."""
+    if _is_finite_number(value) and 0 < value < 1:
+        return float(value)
+    raise DataError(f"{name} is {_found(value)}. Give a number between 0 and 1: 0.8 for 80%.")
+
+
+def whole(name: str, value: Any, low: float, high: float = math.inf) -> int:
+    """`value` as an int from `low` to `high`, both included."""
+    if _is_finite_number(value) and value == int(value) and low <= value <= high:
+        return int(value)
+    raise DataError(f"{name} is {_found(value)}. Give a whole number{_span(low, high)}.")
+
+
+def one_of(name: str, value: Any, choices: Collection[str]) -> str:
+    """`value`, if it is among `choices`."""
+    if isinstance(value, str) and value in choices:
+        return value
+    raise DataError(f"{name} is {_found(value)}. Choose one of {', '.join(map(repr, choices))}.")

@@ -1,0 +1,1 @@
+"""Values to words: number formats, APA text, napkin steps and reports."""

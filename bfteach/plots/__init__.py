@@ -1,0 +1,1 @@
+"""Values to pictures, each written once for widgets, `.plot()` and reports."""

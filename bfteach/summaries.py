@@ -1,0 +1,82 @@
+"""Counts, means and sums of squares: all that any analysis needs to know about the rows."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """The usable scores in their original order, kept for checks, plots and evidence paths."""
+
+    scores: NDArray[np.float64]
+    cell: NDArray[np.intp]  # Each score's position among the flattened cells.
+    labels: Any  # Each score's label in the user's index; takes an array of positions or a mask.
+
+    def summarise(self, shape: tuple[int, ...]) -> tuple[NDArray[Any], ...]:
+        """The count, mean and sum of squares of each cell. An empty cell has no real mean."""
+        size = int(np.prod(shape))
+        n = np.bincount(self.cell, minlength=size)
+        # Measuring from a score of the cell's own keeps the digits when the scores are huge and
+        # their spread is small, and makes a constant cell's sum of squares exactly zero.
+        origin = np.zeros(size)
+        origin[self.cell] = self.scores
+        deviations = self.scores - origin[self.cell]
+        offsets = np.bincount(self.cell, deviations, size) / np.maximum(n, 1)
+        deviations -= offsets[self.cell]
+        ss = np.bincount(self.cell, deviations * deviations, size)
+        return n.reshape(shape), (origin + offsets).reshape(shape), ss.reshape(shape)
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """Scores summarised by group. `n`, `means` and `ss` have one axis for each factor."""
+
+    outcome: str
+    factors: tuple[str, ...]
+    levels: tuple[tuple[str, ...], ...]
+    n: NDArray[Any]
+    means: NDArray[np.float64]
+    ss: NDArray[np.float64]  # Squared distances from the cell's own mean, summed.
+    rows: Rows | None = None  # None when the summaries came from a paper.
+    n_missing: int = 0
+    notes: tuple[str, ...] = ()  # Sentences that go wherever the result is shown.
+
+    @cached_property
+    def n_total(self) -> int:
+        return int(self.n.sum())
+
+    @cached_property
+    def grand_mean(self) -> float:
+        return float((self.n * self.means).sum() / self.n_total)
+
+    @cached_property
+    def ss_within(self) -> float:
+        return float(self.ss.sum())
+
+    @cached_property
+    def ss_between(self) -> float:
+        return float((self.n * (self.means - self.grand_mean) ** 2).sum())
+
+    @property
+    def df_within(self) -> int:
+        return self.n_total - int(np.count_nonzero(self.n))
+
+    @property
+    def sds(self) -> NDArray[np.float64]:
+        """Each cell's standard deviation; NaN for a cell of fewer than two scores."""
+        return np.sqrt(self.ss / np.where(self.n > 1, self.n - 1, np.nan))
+
+    @property
+    def balanced(self) -> bool:
+        return bool(self.n.min() == self.n.max())
+
+    def keeping(self, keep: NDArray[np.bool_]) -> Self:
+        """The same design summarised from only the rows marked True."""
+        assert self.rows is not None
+        rows = Rows(self.rows.scores[keep], self.rows.cell[keep], self.rows.labels[keep])
+        n, means, ss = rows.summarise(self.n.shape)
+        return replace(self, n=n, means=means, ss=ss, rows=rows)

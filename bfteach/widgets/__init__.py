@@ -1,0 +1,1 @@
+"""The widgets, one a file, on a small shared base."""
