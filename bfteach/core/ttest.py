@@ -1,0 +1,190 @@
+"""The t-test's Bayes factor under any t-family prior: a single integral over the effect size δ.
+
+BF10 = ∫ ratio(δ) prior(δ) dδ, where the ratio is the density of the observed t given δ over its
+density given δ = 0 (Gronau, Ly & Wagenmakers, 2020). `n_eff` is n for one sample and
+n₁n₂/(n₁ + n₂) for two. `side` is +1 or −1 to keep only that side of the prior, and 0 for both.
+One side is integrated on its own, never found by subtracting the other from the whole.
+"""
+
+import math
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.polynomial.chebyshev import chebpts1
+from scipy.special import betaln, stdtr
+
+from bfteach.core.oneway import Array, Values, log_bf10_equal, log_sum_exp
+from bfteach.core.quadrature import Panels, integrate
+
+_Y_TERMS, _DF_TERMS = 18, 9
+_PRIOR_MARKS = np.array([-9, -3.5, -1, 1, 3.5, 9])
+_DATA_MARKS = np.array([-7, -3, 0, 3, 7])
+_ROWS_AT_ONCE = 64  # Few enough for the work to stay in the processor's cache.
+
+
+@cache
+def _correction_table() -> Array:
+    """What Laplace's approximation to log I(x) misses, as a polynomial in y and 1/a.
+
+    See `log_ratio` for the names. The shortfall is small and smooth, so it is integrated once,
+    at Chebyshev points, and interpolated ever after.
+    """
+    y, inverse_a = chebpts1(_Y_TERMS), (chebpts1(_DF_TERMS) + 1) / 4
+    w, z = (1 - y[:, None, None]) / 2, np.arange(-24, 9, 0.25)
+    curvature = 1 / (w * inverse_a[:, None])
+    v = z / np.sqrt(curvature)  # log s, measured from its mode
+    exponent = -curvature * (w * (np.expm1(v) - v) + (1 - w) * np.expm1(v) ** 2 / 2)
+    in_y = np.linalg.solve(np.vander(y), log_sum_exp(exponent))
+    # The constant in y cancels in I(x) / I(0).
+    return np.linalg.solve(np.vander(inverse_a), in_y[:-1].T).T
+
+
+def _correction(df: Values) -> Array:
+    """The table's polynomial in y for each `df`, highest power first along the first axis."""
+    powers = np.power.outer(1 / (df + 1), np.arange(_DF_TERMS - 1.0, -1, -1))
+    return np.inner(_correction_table(), powers)
+
+
+def log_ratio(delta: Values, t: Values, df: Values, n_eff: Values) -> Array:
+    """The log likelihood ratio of an effect `delta` to no effect. All arguments broadcast.
+
+    With λ = δ√n_eff and a = df + 1, the ratio is exp(−λ²/2) I(x) / I(0), where x = λt/√(df + t²)
+    and I(x) = ∫ sᵃ exp(−s²/2 + sx) d log s. That integrand peaks at s = √a exp(θ), with
+    θ = asinh(x / 2√a), which gives Laplace's approximation; a polynomial in y = tanh θ mends it.
+    """
+    return _log_ratio(delta, *_constants(t, df, n_eff), _correction(df))
+
+
+def _constants(t: Values, df: Values, n_eff: Values) -> tuple[Any, Any, Any]:
+    """a, then the factors that turn δ into sinh θ and δ² into (λ² − x²)/2."""
+    share = n_eff / (df + t * t)
+    return df + 1, t * np.sqrt(share / (df + 1)) / 2, share * df / 2
+
+
+def _log_ratio(delta: Values, a: Any, slope: Any, decay: Any, correction: Array) -> Array:
+    theta = np.arcsinh(delta * slope)
+    shrink = np.expm1(-2 * theta)
+    y = -shrink / (2 + shrink)
+    mend = correction[0] * y
+    for coefficient in correction[1:]:
+        mend += coefficient
+        mend *= y
+    peak = a * (theta - shrink / 2) - decay * delta * delta
+    return peak - theta - np.log1p(shrink / 2) / 2 + mend
+
+
+def _log_shape(z: Values, prior_df: float) -> Array:
+    """The log of a t density at `z`, over its height at the centre."""
+    if prior_df == math.inf:
+        return np.square(z) / -2
+    return np.log1p(z * z / prior_df) * (-(prior_df + 1) / 2)
+
+
+def _log_area(loc: float, scale: Values, prior_df: float, side: int) -> Any:
+    """The log area under `_log_shape`, on the side of zero that is kept."""
+    normal = prior_df == math.inf
+    whole = math.log(2 * math.pi if normal else prior_df) / 2
+    whole += 0 if normal else betaln(prior_df / 2, 0.5)
+    if side == 0 or loc == 0:
+        return whole - abs(side) * math.log(2)
+    z = side * loc / scale
+    near = whole + np.log(stdtr(prior_df, np.maximum(z, -35)))
+    if side * loc > 0:
+        return near
+    # Further out the tail's area may underflow, but three terms of its series in 1/z² suffice.
+    out = np.maximum(-z, 35)
+    series = 1 - (1 - 3 / out**2 / (1 + 4 / prior_df)) / out**2 / (1 + 2 / prior_df)
+    far = _log_shape(out, prior_df) + np.log((1 / out + out / prior_df) * series)
+    return np.where(z < -35, far, near)
+
+
+def log_prior(delta: Values, loc: float, scale: Values, prior_df: float, side: int) -> Array:
+    """The log prior density of δ. On the side that is cut off it is −inf; zero itself is kept."""
+    height = _log_shape((delta - loc) / scale, prior_df) - np.log(scale)
+    return np.where(side * delta < 0, -np.inf, height - _log_area(loc, scale, prior_df, side))
+
+
+def _integrate(rows: Array, loc: float, prior_df: float, side: int) -> tuple[Array, list[Panels]]:
+    """Integrate ratio × prior shape for each column (t, df, n_eff, scale) of `rows`.
+
+    The variable is u, with δ = loc + scale·sinh u, which draws in the prior's long tails. The
+    first panels are cut around both the prior and the data, since either may hold a peak.
+    """
+    t, df, n_eff, scale = rows[..., None]
+    # Everything from here is in prior scales from the prior's centre.
+    unit, zero = 1 / (np.sqrt(n_eff) * scale), -loc / scale
+    observed, excess = zero + t * unit, t * t / df
+    reach = 8 * unit * np.sqrt(1 + excess)  # The ratio falls by e⁻³² or more over this distance.
+    low, high = np.minimum(observed, 0) - reach, np.maximum(observed, 0) + reach
+    if side:
+        low, high = (
+            (zero, np.maximum(high, zero + reach))
+            if side > 0
+            else (np.minimum(low, zero - reach), zero)
+        )
+    marks = np.empty((len(t), 13))
+    marks[:, :2], marks[:, 2:8] = (-np.inf, np.inf), _PRIOR_MARKS
+    marks[:, 8:] = observed + unit * np.sqrt(1 + excess / 2) * _DATA_MARKS
+    marks.sort()
+    constants = np.vstack([rows[3], *_constants(*rows[:3]), _correction(rows[1])])
+
+    def log_integrand(u: Array, row: Array) -> Array:
+        # NumPy is quicker with plain numbers than with arrays that repeat them.
+        own = constants[:, row] if len(t) > 1 else constants[:, 0]
+        z = np.sinh(u)
+        ratio = _log_ratio(loc + own[0] * z, own[1], own[2], own[3], own[4:])
+        return ratio + _log_shape(z, prior_df) + np.log(np.cosh(u))
+
+    return integrate(log_integrand, np.arcsinh(np.minimum(np.maximum(marks, low), high)))
+
+
+def log_bf10(
+    t: Values, df: Values, n_eff: Values, loc: float, scale: Values, prior_df: float, side: int
+) -> Any:
+    """log BF10 for a t prior on δ (normal if `prior_df` is inf), from a t on `df` ≥ 1.
+
+    `t`, `df`, `n_eff` and `scale` broadcast.
+
+    >>> round(float(log_bf10(2.1, 58, 15, 0.35, 0.102, 3, +1)), 6)
+    1.816195
+    """
+    if loc == 0 and prior_df == 1 and side == 0:
+        return log_bf10_equal(t * t, 1, df, n_eff, scale)
+    table = np.empty((4, *np.broadcast(t, df, n_eff, scale).shape))
+    table[0], table[1], table[2], table[3] = t, df, n_eff, scale
+    rows = table.reshape(4, -1)
+    areas = np.empty(rows.shape[1])
+    for first in range(0, len(areas), _ROWS_AT_ONCE):
+        batch = slice(first, first + _ROWS_AT_ONCE)
+        areas[batch] = _integrate(rows[:, batch], loc, prior_df, side)[0]
+    return areas.reshape(table.shape[1:]) - _log_area(loc, scale, prior_df, side)
+
+
+def log_posterior(
+    delta: Values,
+    t: float,
+    df: float,
+    n_eff: float,
+    loc: float,
+    scale: float,
+    prior_df: float,
+    side: int,
+) -> Array:
+    """The log posterior density of δ under H1: prior × ratio / BF10."""
+    joint = log_prior(delta, loc, scale, prior_df, side) + log_ratio(delta, t, df, n_eff)
+    return joint - log_bf10(t, df, n_eff, loc, scale, prior_df, side)
+
+
+def posterior_grid(
+    t: float, df: float, n_eff: float, loc: float, scale: float, prior_df: float, side: int
+) -> tuple[Array, Array]:
+    """Rising, unevenly spaced values of δ that cover the posterior, and its log density there."""
+    total, used = _integrate(np.array([[t], [df], [n_eff], [scale]], float), loc, prior_df, side)
+    _, start, width, log_area = map(np.concatenate, zip(*used, strict=True))
+    matters = np.flatnonzero(log_area > total - 25)
+    keep = (start >= start[matters].min()) & (start <= start[matters].max())
+    u = start[keep, None] + width[keep, None] * np.linspace(0, 1, 257)
+    delta = loc + scale * np.sinh(u)
+    delta = np.unique(side * np.maximum(side * delta, 0) if side else delta)
+    return delta, log_posterior(delta, t, df, n_eff, loc, scale, prior_df, side)
