@@ -1,0 +1,95 @@
+"""The one place where a name given by the user becomes a column of their table."""
+
+import re
+from collections.abc import Mapping
+from difflib import get_close_matches
+from functools import lru_cache
+from typing import Any
+
+import pandas as pd
+
+from bfteach.data.factors import tidy
+from bfteach.data.limits import check_size
+from bfteach.data.wording import names, quoted
+from bfteach.errors import DataError
+
+_PERSON = re.compile(
+    r"(participant|subject|subj|respondent|person|patient|student)[ _.-]?(id|no|nr|number|code)?"
+    r"|(response|prolific|worker|user)?[ _.-]?p?id",
+    re.IGNORECASE,
+)
+
+
+def as_table(data: Any) -> pd.DataFrame:
+    """`data` as a DataFrame that has some rows, and not too many."""
+    if isinstance(data, Mapping):
+        try:
+            data = pd.DataFrame(data)
+        except (ValueError, TypeError) as error:
+            raise DataError(
+                f"data could not be made into a table ({error}). Give a list for each column, "
+                "all of one length."
+            ) from None
+    if not isinstance(data, pd.DataFrame):
+        raise DataError(
+            f"data is of type {type(data).__name__}. Give a pandas DataFrame with one row for "
+            "each person. To get one from a file, use bf.read_data('my file.csv')."
+        )
+    if not len(data):
+        raise DataError("The table has no rows. If you filtered it, check the condition.")
+    check_size(len(data))
+    return data
+
+
+def column(data: pd.DataFrame, name: Any, argument: str) -> pd.Series:
+    """The column called `name`, give or take spaces. `argument` is where the name was given."""
+    if not pd.api.types.is_scalar(name) or name is None:
+        raise DataError(
+            f"{argument} is of type {type(name).__name__}. Give the name of a column, in "
+            f"quotation marks. The columns are {names(data.columns)}."
+        )
+    found = data[name] if name in data.columns else data[_spaced_differently(data, name, argument)]
+    if isinstance(found, pd.DataFrame):
+        raise DataError(
+            f"More than one column is called {quoted(name)}. Give each column a name of its own."
+        )
+    return found
+
+
+@lru_cache(maxsize=1024)
+def identifies_people(name: Any) -> bool:
+    """Whether a column's name is one that people give to participant numbers."""
+    return _PERSON.fullmatch(str(name).strip()) is not None
+
+
+def reshaping_advice(data: pd.DataFrame) -> str:
+    """How to reshape a table that seems to have one column a group; otherwise nothing."""
+    rest = [name for name in data.columns if not identifies_people(name)]
+    if not 1 < len(rest) <= 50 or not data.columns.is_unique:
+        return ""
+    if not all(data[name].dtype.kind in "iuf" for name in rest):
+        return ""
+    return (
+        " If each column holds one group's scores, reshape the table to one row a person: "
+        f"data = data.melt(value_vars={rest!r}, var_name='group', value_name='score'), "
+        "then use dv='score' and between='group'. If the columns are two measurements of the "
+        "same people, use bf.ttest with paired=True."
+    )
+
+
+def _spaced_differently(data: pd.DataFrame, name: Any, argument: str) -> Any:
+    matches = [label for label in data.columns if tidy(label) == tidy(name)]
+    if len(matches) == 1:
+        return matches[0]
+    folded = {tidy(label).casefold(): label for label in data.columns}
+    nearest = get_close_matches(tidy(name).casefold()[:200], folded, n=1)
+    if name in data.index.names:
+        advice = " That is the table's index: data.reset_index() makes it a column."
+    elif nearest:
+        advice = f" Did you mean {quoted(folded[nearest[0]])}?"
+    else:
+        advice = reshaping_advice(data) or " Choose one of those."
+    raise DataError(
+        f"{argument} is {quoted(name)}, but no column has that name. "
+        f"The columns are {names(data.columns) or 'none'}.{advice}"
+    )

@@ -1,0 +1,1 @@
+"""The example data sets, and the scripts that make the simulated ones."""

@@ -1,0 +1,96 @@
+"""A column of group labels, as a code for each row and a name for each code."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bfteach.data.limits import MAX_GROUPS
+from bfteach.data.wording import place, quoted
+from bfteach.errors import DataError
+
+_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
+
+
+@dataclass(frozen=True)
+class Factor:
+    """Each row's position among the levels, or −1 where its label is missing."""
+
+    name: str
+    codes: NDArray[np.intp]
+    levels: tuple[str, ...]
+
+
+def tidy(label: Any) -> str:
+    """A label as text, without the differences that a reader cannot see.
+
+    >>> tidy(" low  dose "), tidy(2.0)
+    ('low dose', '2')
+    """
+    text = str(label)
+    if isinstance(label, float | np.floating):
+        return text.removesuffix(".0") if label else "0"
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+    return " ".join(text.split())
+
+
+def as_factor(column: pd.Series) -> Factor:
+    """Code a column of labels: a Categorical in its declared order, others in natural order."""
+    name, values = tidy(column.name), column.array
+    declared = isinstance(values, pd.Categorical)
+    if declared and len(values.categories) > MAX_GROUPS:
+        values = values.remove_unused_categories()
+    try:
+        codes, found = (values.codes, values.categories) if declared else values.factorize()
+    except TypeError:
+        raise DataError(
+            f"Column {quoted(name)} holds lists or other compound values. Give each row one "
+            "word or number as its group."
+        ) from None
+    if len(found) > MAX_GROUPS:
+        raise DataError(
+            f"Column {quoted(name)} has {len(found):,} different values, and the limit is "
+            f"{MAX_GROUPS:,} groups. Choose the column that says which group each person was in."
+        )
+
+    labels = [tidy(value) for value in found.tolist()]
+    levels = [label for label in dict.fromkeys(labels) if label]
+    if not declared:
+        if len({label.casefold() for label in levels}) < len(levels):
+            raise _case_error(column, codes, labels)
+        levels.sort(key=_natural_order)
+    position = {label: code for code, label in enumerate(levels)}
+    # The extra last entry is where a code of −1 lands.
+    recode = np.array([*(position.get(label, -1) for label in labels), -1], dtype=np.intp)
+    return Factor(name, recode.take(codes), tuple(levels))
+
+
+def _natural_order(label: str) -> list[Any]:
+    """A key that puts "dose 2" before "dose 10"."""
+    parts: list[Any] = _NUMBER.split(label.casefold())
+    parts[1::2] = map(float, parts[1::2])
+    return parts
+
+
+def _case_error(column: pd.Series, codes: NDArray[Any], labels: list[str]) -> DataError:
+    seen: dict[str, int] = {}
+    for second, label in enumerate(labels):
+        first = seen.setdefault(label.casefold(), second)
+        if labels[first] != label:
+            break
+    rare, usual = sorted((first, second), key=lambda code: np.count_nonzero(codes == code))
+    where = place(column.index, int(np.argmax(codes == rare)))
+    target = f"data[{column.name!r}]"
+    return DataError(
+        f"Column {quoted(column.name)} has both {quoted(labels[usual])} and "
+        f"{quoted(labels[rare])} (first in {where}), which differ only in upper and lower case. "
+        f"If they are one group, spell them alike in the file, or merge them with {target} = "
+        f"{target}.str.lower(). If they are two groups, keep them apart with {target} = "
+        f"{target}.astype('category')."
+    )

@@ -1,0 +1,50 @@
+"""The phrases that messages about data share: values, lists, counts and places."""
+
+from collections.abc import Iterable
+from itertools import islice
+from typing import Any
+
+# The name of the index that read_data gives a table, which holds the file's own row numbers.
+FILE_ROW = "file row"
+
+
+def quoted(value: Any) -> str:
+    """A user's name or value, in quotation marks and cut to a readable length."""
+    text = str(value)
+    return f"'{text}'" if len(text) <= 60 else f"'{text[:59]}…'"
+
+
+def listing(phrases: Iterable[str], most: int = 12) -> str:
+    """Join phrases as a sentence would.
+
+    >>> listing("abc"), listing("abc", most=2)
+    ('a, b and c', 'a, b and more')
+    """
+    shown = list(islice(phrases, most + 1))
+    if len(shown) > most:
+        shown[-1] = "more"
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def names(values: Iterable[Any]) -> str:
+    """A list of the user's names or values, each in quotation marks."""
+    return listing(map(quoted, values))
+
+
+def counted(count: int, noun: str) -> str:
+    """A count with its noun, such as "1 row" or "1,200 rows"."""
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def place(labels: Any, position: int) -> str:
+    """Where the user will find a score: its row in their file, or else its index label."""
+    label = labels[position]
+    if getattr(labels, "name", None) == FILE_ROW:
+        return f"row {label} of the file"
+    return f"the row with index {quoted(label) if isinstance(label, str) else label}"
+
+
+def left_out(count: int, total: int, unit: str, reason: str) -> tuple[str, ...]:
+    """The note that counts what was dropped, if anything was."""
+    verb = "was" if count == 1 else "were"
+    return (f"{count:,} of {counted(total, unit)} {verb} left out {reason}.",) if count else ()
