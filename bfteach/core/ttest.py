@@ -17,8 +17,8 @@ from scipy.special import betaln, stdtr
 from bfteach.core.oneway import Array, Values, log_bf10_equal, log_sum_exp
 from bfteach.core.quadrature import Panels, integrate
 
-_Y_TERMS, _DF_TERMS = 18, 9
-_PRIOR_MARKS = np.array([-9, -3.5, -1, 1, 3.5, 9])
+_Y_TERMS, _DF_TERMS = 24, 12
+_PRIOR_MARKS = np.array([-np.inf, -9, -3.5, -1, 1, 3.5, 9, np.inf])
 _DATA_MARKS = np.array([-7, -3, 0, 3, 7])
 _ROWS_AT_ONCE = 64  # Few enough for the work to stay in the processor's cache.
 
@@ -74,58 +74,63 @@ def _log_ratio(delta: Values, a: Any, slope: Any, decay: Any, correction: Array)
     return peak - theta - np.log1p(shrink / 2) / 2 + mend
 
 
-def _log_shape(z: Values, prior_df: float) -> Array:
-    """The log of a t density at `z`, over its height at the centre."""
+def _summit(loc: float, side: int) -> float:
+    """Where the prior is highest: its location, or zero if that side has been cut off."""
+    return 0.0 if side * loc < 0 else loc
+
+
+def _log_shape(z: Values, prior_df: float, offset: Values = 0.0) -> Any:
+    """The log of a t density at `offset + z`, over its height at `offset`."""
+    rise = z * (z + 2 * offset)
     if prior_df == math.inf:
-        return np.square(z) / -2
-    return np.log1p(z * z / prior_df) * (-(prior_df + 1) / 2)
+        return rise / -2
+    return np.log1p(rise / (prior_df + offset**2)) * (-(prior_df + 1) / 2)
 
 
 def _log_area(loc: float, scale: Values, prior_df: float, side: int) -> Any:
-    """The log area under `_log_shape`, on the side of zero that is kept."""
+    """The log area of the side that is kept, for a prior of unit scale whose summit is 1 high."""
     normal = prior_df == math.inf
     whole = math.log(2 * math.pi if normal else prior_df) / 2
     whole += 0 if normal else betaln(prior_df / 2, 0.5)
     if side == 0 or loc == 0:
         return whole - abs(side) * math.log(2)
-    z = side * loc / scale
-    near = whole + np.log(stdtr(prior_df, np.maximum(z, -35)))
+    z = abs(loc) / scale
     if side * loc > 0:
-        return near
-    # Further out the tail's area may underflow, but three terms of its series in 1/z² suffice.
-    out = np.maximum(-z, 35)
-    series = 1 - (1 - 3 / out**2 / (1 + 4 / prior_df)) / out**2 / (1 + 2 / prior_df)
-    far = _log_shape(out, prior_df) + np.log((1 / out + out / prior_df) * series)
-    return np.where(z < -35, far, near)
+        return whole + np.log(stdtr(prior_df, z))
+    # Past 35 the tail's area may underflow, but three terms of its series in 1/z² suffice.
+    near, far = np.minimum(z, 35), np.maximum(z, 35)
+    exact = whole + np.log(stdtr(prior_df, -near)) - _log_shape(near, prior_df)
+    series = 1 - (1 - 3 / far**2 / (1 + 4 / prior_df)) / far**2 / (1 + 2 / prior_df)
+    return np.where(z < 35, exact, np.log((1 / far + far / prior_df) * series))
 
 
 def log_prior(delta: Values, loc: float, scale: Values, prior_df: float, side: int) -> Array:
     """The log prior density of δ. On the side that is cut off it is −inf; zero itself is kept."""
-    height = _log_shape((delta - loc) / scale, prior_df) - np.log(scale)
-    return np.where(side * delta < 0, -np.inf, height - _log_area(loc, scale, prior_df, side))
+    summit = _summit(loc, side)
+    shape = _log_shape((delta - summit) / scale, prior_df, (summit - loc) / scale)
+    area = np.log(scale) + _log_area(loc, scale, prior_df, side)
+    return np.where(side * delta < 0, -np.inf, shape - area)
 
 
 def _integrate(rows: Array, loc: float, prior_df: float, side: int) -> tuple[Array, list[Panels]]:
     """Integrate ratio × prior shape for each column (t, df, n_eff, scale) of `rows`.
 
-    The variable is u, with δ = loc + scale·sinh u, which draws in the prior's long tails. The
+    The variable is u, with δ = summit + scale·sinh u, which draws in the prior's long tails. The
     first panels are cut around both the prior and the data, since either may hold a peak.
     """
     t, df, n_eff, scale = rows[..., None]
-    # Everything from here is in prior scales from the prior's centre.
-    unit, zero = 1 / (np.sqrt(n_eff) * scale), -loc / scale
+    summit = _summit(loc, side)
+    # Positions are measured in prior scales from the summit.
+    unit, zero = 1 / (np.sqrt(n_eff) * scale), -summit / scale
     observed, excess = zero + t * unit, t * t / df
     reach = 8 * unit * np.sqrt(1 + excess)  # The ratio falls by e⁻³² or more over this distance.
-    low, high = np.minimum(observed, 0) - reach, np.maximum(observed, 0) + reach
-    if side:
-        low, high = (
-            (zero, np.maximum(high, zero + reach))
-            if side > 0
-            else (np.minimum(low, zero - reach), zero)
-        )
-    marks = np.empty((len(t), 13))
-    marks[:, :2], marks[:, 2:8] = (-np.inf, np.inf), _PRIOR_MARKS
-    marks[:, 8:] = observed + unit * np.sqrt(1 + excess / 2) * _DATA_MARKS
+    low = zero if side > 0 else np.minimum(observed, 0) - reach
+    high = zero if side < 0 else np.maximum(observed, 0) + reach
+    marks = np.empty((len(t), 14))
+    marks[:, :8] = _PRIOR_MARKS
+    marks[:, 8:13] = observed + unit * np.sqrt(1 + excess / 2) * _DATA_MARKS
+    # With hardly any degrees of freedom, the ratio also bends sharply beside zero.
+    marks[:, 13:] = np.where(df < 4, zero + np.copysign(4 * unit, t), low)
     marks.sort()
     constants = np.vstack([rows[3], *_constants(*rows[:3]), _correction(rows[1])])
 
@@ -133,8 +138,8 @@ def _integrate(rows: Array, loc: float, prior_df: float, side: int) -> tuple[Arr
         # NumPy is quicker with plain numbers than with arrays that repeat them.
         own = constants[:, row] if len(t) > 1 else constants[:, 0]
         z = np.sinh(u)
-        ratio = _log_ratio(loc + own[0] * z, own[1], own[2], own[3], own[4:])
-        return ratio + _log_shape(z, prior_df) + np.log(np.cosh(u))
+        ratio = _log_ratio(summit + own[0] * z, own[1], own[2], own[3], own[4:])
+        return ratio + _log_shape(z, prior_df, (summit - loc) / own[0]) + np.log(np.cosh(u))
 
     return integrate(log_integrand, np.arcsinh(np.minimum(np.maximum(marks, low), high)))
 
@@ -185,6 +190,6 @@ def posterior_grid(
     matters = np.flatnonzero(log_area > total - 25)
     keep = (start >= start[matters].min()) & (start <= start[matters].max())
     u = start[keep, None] + width[keep, None] * np.linspace(0, 1, 257)
-    delta = loc + scale * np.sinh(u)
+    delta = _summit(loc, side) + scale * np.sinh(u)
     delta = np.unique(side * np.maximum(side * delta, 0) if side else delta)
     return delta, log_posterior(delta, t, df, n_eff, loc, scale, prior_df, side)
