@@ -62,16 +62,19 @@ def term_columns(shape: tuple[int, ...], term: Term) -> Array:
     )
 
 
-def term_effects(means: Array, term: Term, *, corner: bool = False) -> Array:
+def term_effects(
+    means: Array, term: Term, *, corner: bool = False, n_factors: int | None = None
+) -> Array:
     """The term's share of each cell mean, as an array that broadcasts against `means`.
 
     The empty term gives μ. Effects are measured from the average over a factor's levels (the
-    sum-to-zero constraint) or, with `corner`, from its first level.
+    sum-to-zero constraint) or, with `corner`, from its first level. Any axes after the first
+    `n_factors`, such as one of posterior draws, are left alone.
 
     >>> term_effects(np.array([[1.0, 3.0], [5.0, 11.0]]), (0,)).ravel()
     array([-3.,  3.])
     """
-    for factor, k in enumerate(means.shape):
+    for factor, k in enumerate(means.shape[:n_factors]):
         baseline = means.take([0], factor) if corner else means.sum(factor, keepdims=True) / k
         means = means - baseline if factor in term else baseline
     return means

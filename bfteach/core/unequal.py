@@ -1,124 +1,208 @@
-"""Default Bayes factors for factorial designs with unequal cells."""
+"""Default Bayes factors for factorial designs with unequal cells.
+
+Unequal cells make the terms overlap, so their integrals no longer separate. We build an
+orthogonal stand-in for the model, which `core.factorial` integrates exactly, and correct it by
+the average ratio of the true integrand to the stand-in's (importance sampling). The points come
+from a fixed lattice, so the digits are the same on every run; shifted copies of the lattice show
+how far the answer can be trusted. Cell means are in units of √(SS within).
+"""
 
 import math
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
-from bfteach.core.design import Model, all_terms, term_columns
-from bfteach.core.factorial import equal_profiles, precision_grid, profile
+from bfteach.core.design import Model, all_terms
+from bfteach.core.factorial import Profile, equal_profiles, precision_grid, profile
+from bfteach.core.linear import Fit, Regression
 from bfteach.core.oneway import Array, log_sum_exp
 
-_SHIFTS = 8
+GRID_ERROR = 1e-6  # A bound on the trapezoid rules' error in a log Bayes factor.
 
-
-class Fit(NamedTuple):
-    """A model's least-squares fit, with means in units of √(SS within)."""
-
-    effects: Array  # The coefficients of the contrasts.
-    covariance: Array  # Theirs, in units of σ².
-    owner: Array  # Which of the model's terms each belongs to.
-    residual: float
-    total: float
-    n_total: int
-
-
-def least_squares(n, means, model):
-    blocks = [term_columns(n.shape, term) for term in model]
-    owner = np.repeat(np.arange(len(model)), [block.shape[1] for block in blocks])
-    columns, n, means = np.hstack(blocks), n.ravel(), means.ravel()
-    n_total, root = int(n.sum()), np.sqrt(n)
-    columns = root[:, None] * (columns - n @ columns / n_total)
-    scores = root * (means - n @ means / n_total)
-    u, s, vt = np.linalg.svd(columns, full_matrices=False)
-    if s[-1] < 1e-9 * math.sqrt(n_total):
-        return None
-    explained = scores @ u
-    misfit = scores - u @ explained
-    return Fit(
-        explained / s @ vt,
-        vt.T / s**2 @ vt,
-        owner,
-        1 + misfit @ misfit,
-        1 + scores @ scores,
-        n_total,
-    )
-
-
-def log_ratio(fit, log_g):
-    p = len(fit.effects)
-    bordered = np.empty((len(log_g), p + 1, p + 1))
-    bordered[:] = np.block([[fit.covariance, fit.effects[:, None]], [fit.effects, 4 * fit.total]])
-    np.einsum("kii->ki", bordered)[:, :p] += np.exp(log_g)[:, fit.owner]
-    root = np.linalg.cholesky(bordered)
-    penalty = (
-        np.log(np.einsum("kii->ki", root)[:, :p]).sum(1) - np.linalg.slogdet(fit.covariance)[1] / 2
-    )
-    left = fit.residual + (root[:, p, :p] ** 2).sum(1)
-    return (fit.n_total - 1) / 2 * np.log(fit.total / left) - penalty
-
-
-def stand_in(fit, r):
-    df = np.bincount(fit.owner)
-    g = (r**2 + np.bincount(fit.owner, fit.effects**2) * fit.n_total / fit.residual) / df
-    own = fit.owner == np.arange(len(df))[:, None]
-    weights = np.linalg.inv(
-        fit.covariance + np.eye(len(fit.owner)) * (g[fit.owner] * ~own)[:, None]
-    )
-    profiles = []
-    for mine, weight in zip(own, weights, strict=False):
-        size, axes = np.linalg.eigh(weight[mine][:, mine])
-        ss = (weight[mine] @ fit.effects @ axes) ** 2 / size
-        profiles.append(profile(np.ones(len(size)), size, ss, r, fit.n_total))
-    return profiles
+# Each entry minimises, given those before it, the lattice's worst-case error over these sizes
+# (the component-by-component search of Cools, Kuo & Nuyens, 2006).
+_GENERATOR = np.array(
+    [1, 1299, 1881, 727, 2449, 3619, 1611, 233, 303, 1985, 3303, 2627, 1429, 1267, 3067, 387]
+)
+_SIZES = (32, 128, 512, 2048, 8192)
+_COPIES = 8
+_MARGIN = 3.5  # Standard errors in a 99% interval from eight copies.
+_MOST_WORK = 2**29  # Points × effects², which keeps the hardest model to a few seconds.
 
 
 @cache
-def _lattice(size, dimensions):
-    generator = np.array([pow(17797, j, size) for j in range(dimensions)])
-    shifts = np.random.default_rng(0).random((dimensions, _SHIFTS, 1))
-    points = (generator[:, None, None] * np.arange(size) / size + shifts) % 1
-    return (1 - abs(2 * points - 1)).reshape(dimensions, -1)
+def _lattice(size: int) -> Array:
+    """Evenly spread points in the unit cube, copy after copy; one row for each dimension."""
+    shifts = np.random.default_rng(0).random((len(_GENERATOR), _COPIES, 1))
+    points = (_GENERATOR[:, None, None] * np.arange(size) / size + shifts) % 1
+    return 1 - abs(2 * points - 1).reshape(len(_GENERATOR), -1)
 
 
-def draw(profiles, residual, n_total, size):
-    precision, log_weights = precision_grid(profiles, np.array([residual]), n_total)
-    tables = [each.table(precision) for each in profiles]
-    columns = [log_sum_exp(table) for table in tables]
-    log_weights = log_weights[0] + sum(columns)
-    log_area = log_sum_exp(log_weights)
-    *uniform, last = _lattice(size, len(profiles) + 1)
-    row = np.exp(log_weights - log_area).cumsum()[:-1].searchsorted(last)
-    picks = []
-    for table, column, u in zip(tables, columns, uniform, strict=False):
-        picks.append(
-            np.exp(table - column[:, None]).cumsum().searchsorted(row + u) % table.shape[1]
-        )
-    return picks, log_area
+class Orthogonal:
+    """The posterior of every term's g in a model whose terms do not overlap."""
+
+    def __init__(self, profiles: Sequence[Profile], residual: float, n_total: int) -> None:
+        self.profiles, self.residual, self.n_total = profiles, residual, n_total
+        precision, log_weights = precision_grid(profiles, np.array([residual]), n_total)
+        log_weights = log_weights[0]
+        self.g_given_precision = []
+        for each in profiles:
+            table = each.table(precision)
+            column = log_sum_exp(table)
+            self.g_given_precision.append(np.exp(table - column[:, None]))
+            log_weights += column
+        self.log_area = log_sum_exp(log_weights)
+        self.precision = np.exp(log_weights - self.log_area)
+
+    def draw(self, size: int) -> Array:
+        """Positions on each term's grid: first τ is drawn, then every g given τ."""
+        uniform = _lattice(size)
+        row = self.precision.cumsum()[:-1].searchsorted(uniform[len(self.profiles)])
+        # Each row of a table sums to 1, so one running sum serves them all.
+        tables = zip(self.g_given_precision, uniform, strict=False)
+        return np.array([t.cumsum().searchsorted(row + u) % t.shape[1] for t, u in tables])
+
+    def read(self, field: str, picks: Array) -> Array:
+        """One field of the profiles at the positions `picks`; a row for each term."""
+        pairs = zip(self.profiles, picks, strict=True)
+        return np.array([getattr(each, field)[pick] for each, pick in pairs])
+
+    def log_ratio(self, picks: Array) -> Array:
+        """The log of posterior over prior probability at the positions `picks`."""
+        left = self.read("unexplained", picks).sum(0) / self.residual
+        fit = (self.n_total - 1) / 2 * np.log1p(left)
+        return -fit - self.read("penalty", picks).sum(0) - self.log_area
 
 
-def sample(fit, r, size):
-    profiles = stand_in(fit, r)
-    picks, log_area = draw(profiles, fit.residual, fit.n_total, size)
-    log_g = np.transpose([each.log_g[pick] for each, pick in zip(profiles, picks, strict=False)])
-    penalty = sum(each.penalty[pick] for each, pick in zip(profiles, picks, strict=False))
-    left = sum(each.unexplained[pick] for each, pick in zip(profiles, picks, strict=False))
-    return log_g, log_area + log_ratio(fit, log_g) + penalty + (fit.n_total - 1) / 2 * np.log1p(
-        left / fit.residual
-    )
+def _stand_in(fit: Fit, r: float) -> tuple[Orthogonal, Array, Array]:
+    """Treat each term as it looks while the others' g are held at typical values.
+
+    Also returns the order of its terms, set by the data so that the factors' order cannot
+    matter, and the typical values' positions.
+    """
+    df = np.bincount(fit.owner)
+    typical = (r**2 + np.bincount(fit.owner, fit.effects**2) * fit.n_total / fit.residual) / df
+    order = np.argsort(-typical)
+    profiles = []
+    for term in order:
+        own = fit.owner == term
+        weights = np.linalg.inv(fit.covariance + np.diag(typical[fit.owner] * ~own))[own]
+        size, axes = np.linalg.eigh(weights[:, own])
+        ss = (weights @ fit.effects @ axes) ** 2 / size
+        profiles.append(profile(np.ones(len(size)), size, ss, r, fit.n_total))
+    pairs = zip(profiles, np.log(typical[order]), strict=True)
+    centre = np.array([[each.log_g[:-1].searchsorted(log_g)] for each, log_g in pairs])
+    return Orthogonal(profiles, fit.residual, fit.n_total), order, centre
+
+
+class Sample(NamedTuple):
+    """Weighted points for one model, and the Bayes factor that they add up to."""
+
+    log_g: Array
+    weights: Array
+    log_bf10: float
+    error: float
+
+
+class _Sampler:
+    """Importance sampling from the stand-in and, where that is not enough, from histograms."""
+
+    def __init__(self, fit: Fit, r: float) -> None:
+        self.fit = fit
+        self.stand_in, order, centre = _stand_in(fit, r)
+        self.unsort = order.argsort()
+        self.histograms: list[Array] = []
+        self.grid = [len(each.log_g) for each in self.stand_in.profiles]
+        self.at_centre = self.weigh(centre)[1][0]
+
+    def weigh(self, picks: Array) -> tuple[Array, Array]:
+        """log g at `picks`, and the log of the true integrand over the chance of being picked."""
+        log_g = self.stand_in.read("log_g", picks)[self.unsort].T
+        log_chance = self.stand_in.log_ratio(picks)
+        if self.histograms:
+            other = sum(np.log(h)[pick] for h, pick in zip(self.histograms, picks, strict=True))
+            other -= self.stand_in.read("log_mass", picks).sum(0)
+            log_chance = np.logaddexp(log_chance, other) - math.log(2)
+        return log_g, self.fit.log_ratio(log_g) - log_chance
+
+    def draw(self, size: int) -> Array:
+        picks = self.stand_in.draw(size)
+        if not self.histograms:
+            return picks
+        pairs = zip(self.histograms, _lattice(size), strict=False)
+        return np.hstack([picks, [h.cumsum()[:-1].searchsorted(u) for h, u in pairs]])
+
+    def sample(self, size: int) -> Sample:
+        log_g, log_weights = self.weigh(self.draw(size))
+        log_total = log_sum_exp(log_weights)
+        weights = np.exp(log_weights - log_total)
+        copies = _COPIES * weights.reshape(-1, _COPIES, size).sum((0, 2))
+        log_bf10, even = log_total - math.log(len(weights)), 1 / len(weights)
+        # The copies cannot differ over a region that none of them reached. Allow for one worth a
+        # few points, each as far from an even weight as any that was seen.
+        unseen = 3 * max(abs(weights - even).max(), even * min(1, abs(self.at_centre - log_bf10)))
+        error = GRID_ERROR + _MARGIN * copies.std(ddof=1) / math.sqrt(_COPIES) + unseen
+        return Sample(log_g, weights, log_bf10, error)
+
+    def whole_grid(self) -> Sample:
+        """The trapezoid rule itself, which is affordable for up to three terms."""
+        picks = np.indices(self.grid).reshape(len(self.grid), -1)
+        log_g = self.stand_in.read("log_g", picks)[self.unsort].T
+        log_weights = self.fit.log_ratio(log_g) + self.stand_in.read("log_mass", picks).sum(0)
+        log_bf10 = log_sum_exp(log_weights)
+        return Sample(log_g, np.exp(log_weights - log_bf10), log_bf10, GRID_ERROR)
+
+    def adapt(self, size: int) -> None:
+        """Search widely, then close in on where the true integrand lies.
+
+        When two terms overlap so much that either could explain the data, the stand-in has each
+        leave it to the other, and seldom goes where one of them does the work.
+        """
+        share = 1 / len(self.unsort)
+        tables = self.stand_in.g_given_precision
+        wide = [(1 - share) * self.stand_in.precision @ t + share / t.shape[1] for t in tables]
+        self.histograms = wide
+        for power, kept in ((0.2, 0.5), (0.5, 0.3), (1, 0.2), (1, 0.1), (1, 0.05)):
+            picks = self.draw(size)
+            log_weights = power * self.weigh(picks)[1]
+            weights = np.exp(log_weights - log_sum_exp(log_weights))
+            self.histograms = []
+            for pick, floor in zip(picks, wide, strict=True):
+                found = np.convolve(np.bincount(pick, weights, len(floor)), (1, 3, 1), "same")
+                self.histograms.append((1 - kept) * found / found.sum() + kept * floor)
+
+
+def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sample:
+    """Add points until the error in log BF10 is within `tolerance`, or the work limit is met."""
+    sampler = _Sampler(fit, r)
+    most_points = min(2**21, max(2**12, _MOST_WORK // len(fit.effects) ** 2))
+    for size in (size for size in _SIZES if fewest <= size <= most_points // _COPIES):
+        if math.prod(sampler.grid) <= _COPIES * size:
+            return sampler.whole_grid()
+        sample = sampler.sample(size)
+        uneven = len(sample.weights) * sample.weights.std() > 0.5
+        if not sampler.histograms and (uneven or abs(sample.log_bf10 - sampler.at_centre) > 1):
+            sampler.adapt(_SIZES[1])
+        elif sample.error <= tolerance:
+            return sample
+    return sampler.whole_grid() if math.prod(sampler.grid) <= most_points else sampler.sample(size)
+
+
+def log_bf10_unequal(fits: Sequence[Fit], r: float, tolerance: float) -> tuple[Array, Array]:
+    """log BF10 of each fitted model against the null, and a 99% bound on its error."""
+    log_bf10, error = np.transpose([sample_model(fit, r, tolerance)[2:] for fit in fits])
+    return log_bf10, error
 
 
 def weighted_points(n: Array, means: Array, model: Model, r: float) -> tuple[Array, Array]:
     """The posterior of log g: points, with a column for each term, and weights that sum to 1."""
-    if n.min() == n.max():
-        profiles, ss = equal_profiles(int(n.max()), means, r)
-        terms = all_terms(n.ndim)
-        profiles = [profiles[terms.index(term)] for term in model]
-        picks, _ = draw(profiles, 1 + ss @ [term not in model for term in terms], int(n.sum()), 128)
-        log_g = np.transpose(
-            [each.log_g[pick] for each, pick in zip(profiles, picks, strict=False)]
-        )
-        return log_g, np.full(len(log_g), 1 / len(log_g))
-    log_g, log_weights = sample(least_squares(n, means, model), r, 128)
-    return log_g, np.exp(log_weights - log_sum_exp(log_weights))
+    if n.min() < n.max():
+        return sample_model(Regression(n, means, model).fit(model), r, 0.02, _SIZES[1])[:2]
+    profiles, ss = equal_profiles(int(n.max()), means, r)
+    terms = all_terms(n.ndim)
+    residual = 1 + ss @ [term not in model for term in terms]
+    posterior = Orthogonal([profiles[terms.index(term)] for term in model], residual, int(n.sum()))
+    log_g = posterior.read("log_g", posterior.draw(_SIZES[1])).T
+    return log_g, np.full(len(log_g), 1 / len(log_g))
