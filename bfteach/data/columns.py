@@ -1,7 +1,7 @@
 """The one place where a name given by the user becomes a column of their table."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 from typing import Any
@@ -54,6 +54,19 @@ def column(data: pd.DataFrame, name: Any, argument: str) -> pd.Series:
             f"More than one column is called {quoted(name)}. Give each column a name of its own."
         )
     return found
+
+
+def carried_notes(scores: Sequence[pd.Series], labels: Sequence[pd.Series] = ()) -> tuple[str, ...]:
+    """What read_data or load_dataset had to say about these columns."""
+    notes = []
+    for each in (*scores, *labels):
+        notes += [*each.attrs.get("notes", ()), each.attrs.get("column_notes", {}).get(each.name)]
+    notes += [
+        f"The scores in {quoted(each.name)} are the numbers behind its SPSS value labels."
+        for each in scores
+        if each.name in each.attrs.get("value_codes", ()) and each.dtype.kind == "O"
+    ]
+    return tuple(dict.fromkeys(note for note in notes if isinstance(note, str) and len(note) > 1))
 
 
 @lru_cache(maxsize=1024)

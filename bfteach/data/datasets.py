@@ -9,7 +9,7 @@ import pandas as pd
 from bfteach.errors import one_of
 
 SIMULATED_NOTE = "These data are simulated."
-_APP_VERSIONS = {"app_version": ("audio", "text", "game")}
+_APP_VERSIONS: dict[str, tuple[str, ...]] = {"app_version": ("audio", "text", "game")}
 
 
 @dataclass(frozen=True)

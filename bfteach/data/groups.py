@@ -8,7 +8,13 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from bfteach.data.columns import as_table, column, identifies_people, reshaping_advice
+from bfteach.data.columns import (
+    as_table,
+    carried_notes,
+    column,
+    identifies_people,
+    reshaping_advice,
+)
 from bfteach.data.factors import Factor, as_factor, tidy
 from bfteach.data.limits import MAX_GROUPS
 from bfteach.data.scores import as_scores, require_variation
@@ -28,10 +34,11 @@ def summarise_groups(data: Any, dv: Any, between: Any) -> Cells:
     """
     data = as_table(data)
     outcome = column(data, dv, "dv")
-    factors = [as_factor(labels) for labels in _factor_columns(data, between, outcome)]
+    factor_columns = _factor_columns(data, between, outcome)
+    factors = [as_factor(each) for each in factor_columns]
     what = f"Column {quoted(outcome.name)}"
     scores, labels = as_scores(outcome, what), data.index
-    notes: tuple[str, ...] = tuple(data.attrs.get("notes", ()))
+    notes = carried_notes([outcome], factor_columns)
 
     missing = np.isnan(scores)
     for factor in factors:

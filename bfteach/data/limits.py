@@ -6,6 +6,7 @@ MAX_BYTES = 200_000_000
 MAX_ROWS = 10_000_000
 MAX_COLUMNS = 20_000
 MAX_CELLS = 100_000_000
+MAX_SHEET_CELLS = 20_000_000
 MAX_GROUPS = 10_000
 
 # Between these, sums of squared scores neither overflow nor underflow.
@@ -26,3 +27,12 @@ def check_size(rows: int, columns: int = 1) -> None:
                 "and columns that you need, or analyse the groups' means and SDs with "
                 "anova_from_stats."
             )
+
+
+def check_bytes(size: int, what: str) -> None:
+    """Refuse a file that is too large. `what` starts the message."""
+    if size > MAX_BYTES:
+        raise DataError(
+            f"{what} is larger than the limit of {MAX_BYTES // 10**6} MB. Save just the rows and "
+            "columns that you need, as CSV."
+        )

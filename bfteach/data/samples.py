@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
+from bfteach.data.columns import carried_notes
 from bfteach.data.factors import tidy
 from bfteach.data.limits import check_size
 from bfteach.data.scores import as_scores, require_variation
@@ -37,12 +38,12 @@ def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
             raise DataError("paired is True, but there is no y. Give both sets of scores.")
         name = _name(first, "x")
         rows = _one_cell(as_scores(first, "x"), first.index)
-        return _summarise(rows, name, (name,), "x", "score", _carried_notes(first))
+        return _summarise(rows, name, (name,), "x", "score", carried_notes([first]))
 
     second = _as_series(y, "y")
     labelled = isinstance(x, pd.Series) and isinstance(y, pd.Series)
     x_scores, y_scores = as_scores(first, "x"), as_scores(second, "y")
-    notes = _carried_notes(first, second) + _group_codes_note(x_scores, y_scores)
+    notes = carried_notes([first, second]) + _group_codes_note(x_scores, y_scores)
     levels, outcome = (_name(first, "x"), _name(second, "y")), "score"
     if levels[0] == levels[1]:
         levels, outcome = ("x", "y"), levels[0]
@@ -85,10 +86,6 @@ def _as_series(values: Any, argument: str) -> pd.Series:
 
 def _name(sample: pd.Series, default: str) -> str:
     return default if sample.name is None else tidy(sample.name) or default
-
-
-def _carried_notes(*samples: pd.Series) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(note for each in samples for note in each.attrs.get("notes", ())))
 
 
 def _group_codes_note(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[str, ...]:

@@ -36,7 +36,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
-def place(labels: Any, position: int) -> str:
+def place(labels: Any, position: Any) -> str:
     """Where the user will find a score: its row in their file, or else its index label."""
     label = labels[position]
     if getattr(labels, "name", None) == FILE_ROW:

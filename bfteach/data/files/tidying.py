@@ -1,0 +1,185 @@
+"""From a sheet's cells to named columns of numbers or labels."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from bfteach.data.factors import tidy
+from bfteach.data.files.layout import GAP, Layout, kind_of, without_footer
+from bfteach.data.files.numerals import Numeral, numeral
+from bfteach.data.files.options import Options, TwoReadings
+from bfteach.data.wording import FILE_ROW, names, place, quoted
+from bfteach.errors import DataError
+
+# Among labels, only what software writes for a gap is missing: "None", "-" and "Na" are groups.
+MISSING_LABELS = frozenset(
+    {"NA", "N/A", "n/a", "#N/A", "#NULL!", "NULL", "NaN", "nan", "<NA>", "."}
+)
+
+
+@dataclass
+class _Text:
+    """A column with text in it, reduced to its distinct values so that each is read just once."""
+
+    codes: NDArray[Any]
+    values: list[Any]
+    numerals: dict[int, Numeral]  # By position in `values`; empty for a column of labels.
+    is_numbers: bool
+
+    @property
+    def marks(self) -> set[str]:
+        return {each.mark for each in self.numerals.values() if each.mark}
+
+
+def tidy_table(
+    body: pd.DataFrame, layout: Layout, options: Options, marks: set[str]
+) -> pd.DataFrame:
+    """Name and convert the columns of `body`, whose row 0 is the sheet's row `layout.start`.
+
+    `marks` holds the decimal marks that the file is already known to use.
+    """
+    body.index = pd.RangeIndex(layout.start + 1, layout.start + 1 + len(body), name=FILE_ROW)
+    body, footer_notes = without_footer(body)
+    header = layout.header + [""] * (body.shape[1] - len(layout.header))
+    raw = [column.values for _, column in body.items()]
+    texts = {
+        j: _distinct(values, header[j], options)
+        for j, values in enumerate(raw)
+        if values.dtype.kind not in "iufb"
+    }
+    marks = marks.union(*(text.marks for text in texts.values()))
+
+    columns, column_notes = {}, {}
+    blank, repeated_header = np.ones(len(body), bool), np.ones(len(body), bool)
+    for j, name in enumerate(_column_names(header)):
+        values = raw[j]
+        if j in texts:
+            text = texts[j]
+            blank &= np.array([*(value == "" for value in text.values), True]).take(text.codes)
+            repeated_header &= np.array(
+                [*(value == header[j] for value in text.values), not header[j]]
+            ).take(text.codes)
+            values = _converted(text, name, body.index, options, marks)
+            if gaps := names(_missing_labels(text, options)):
+                column_notes[name] = (
+                    f"In {quoted(name)}, {gaps} in the file was read as missing. If it names a "
+                    "group, open the file with read_data(..., missing=[])."
+                )
+        else:
+            blank &= values != values
+            repeated_header &= not header[j]
+        if options.missing and values.dtype.kind in "iuf":
+            codes = [each.value(".") for each in map(numeral, options.missing) if each]
+            values = np.where(np.isin(values, np.array(codes, float)), np.nan, values)
+        if header[j] or not pd.isna(values).all():
+            columns[name] = values
+
+    keep = ~(blank | repeated_header)
+    if not keep.any():
+        raise DataError("The file has column names but no rows of data below them. Add the data.")
+    rows = slice(None) if keep.all() else keep
+    table = pd.DataFrame(
+        {name: _narrowed(values[rows]) for name, values in columns.items()},
+        index=body.index[rows],
+        copy=False,
+    )
+    if notes := layout.notes + footer_notes:
+        table.attrs["notes"] = notes
+    if column_notes:
+        table.attrs["column_notes"] = column_notes
+    return table
+
+
+def _column_names(header: list[str]) -> list[str]:
+    """The names, with the spreadsheet's letter for a column whose name is absent or shared."""
+    uses = Counter(header)
+    return [
+        name if name and uses[name] == 1 else f"{name} (column {_letters(j)})".lstrip()
+        for j, name in enumerate(header)
+    ]
+
+
+def _letters(position: int) -> str:
+    return (_letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
+
+
+def _distinct(column: Any, heading: str, options: Options) -> _Text:
+    if isinstance(column, pd.Categorical):
+        codes, found = column.codes, column.categories
+    else:
+        codes, found = pd.factorize(column)
+    values = [tidy(value) if isinstance(value, str) else value for value in found.tolist()]
+    numerals, words = {}, np.zeros(len(values), bool)
+    numbers = np.zeros(len(values), bool)
+    for i, value in enumerate(values):
+        if type(value) in (float, int):
+            numbers[i] = True
+        elif isinstance(value, str) and (each := numeral(value)):
+            numerals[i], numbers[i] = each, True
+        else:
+            words[i] = value != heading and not _is_gap(value, options)
+    # 50% beside 0.5 is not on one scale, so the rarer unit stays as text for the user to mend.
+    units = Counter(each.unit for each in numerals.values())
+    units[""] += int(numbers.sum()) - len(numerals)
+    unit = units.most_common(1)[0][0]
+    counts = np.bincount(codes + 1, minlength=len(values) + 1)[1:]
+    is_numbers = bool(counts[numbers].sum() > counts[words].sum())
+    numerals = {i: each for i, each in numerals.items() if is_numbers and each.unit == unit}
+    return _Text(codes, values, numerals, is_numbers)
+
+
+def _is_gap(value: Any, options: Options) -> bool:
+    if options.missing is not None:
+        return value == "" or value in options.missing
+    return isinstance(value, str) and (not value or (len(value) < 9 and kind_of(value) == GAP))
+
+
+def _missing_labels(text: _Text, options: Options) -> list[str]:
+    if text.is_numbers or options.missing is not None:
+        return []
+    used = (i for i, value in enumerate(text.values) if value in MISSING_LABELS)
+    return [text.values[i] for i in used if (text.codes == i).any()]
+
+
+def _converted(text: _Text, name: str, rows: pd.Index, options: Options, marks: set[str]) -> Any:
+    """The column's values. Numbers with a word among them keep it, for an analysis to point at."""
+    if text.is_numbers or options.missing is not None:
+        values = [np.nan if _is_gap(value, options) else value for value in text.values]
+    else:
+        values = [np.nan if v == "" or v in MISSING_LABELS else v for v in text.values]
+
+    marks = text.marks or marks
+    decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else None)
+    for i, each in text.numerals.items():
+        if decimal is None and each.ambiguous:
+            raise _two_readings(name, text.values[i], each, place(rows, (text.codes == i).argmax()))
+        values[i] = each.value(decimal)
+    return pd.Series([*values, np.nan]).values.take(text.codes)
+
+
+def _narrowed(values: Any) -> Any:
+    """Floats if only skipped rows had text in the column; whole numbers as integers."""
+    if values.dtype == object and pd.api.types.infer_dtype(values) in _NUMBER_TYPES:
+        values = values.astype(float)
+    for part in (values[:20], values):
+        if values.dtype != float or not np.all((np.abs(part) < 2**53) & (part == np.rint(part))):
+            return values
+    return values.astype(np.int64)
+
+
+_NUMBER_TYPES = ("floating", "integer", "mixed-integer-float")
+
+
+def _two_readings(name: str, text: str, readings: Numeral, where: str) -> TwoReadings:
+    point, comma = f"{readings.point:g}", f"{readings.comma:g}"
+    return TwoReadings(
+        f"Column {quoted(name)} has {quoted(text)} in {where}, which is {point} if the decimal "
+        f"mark is a point and {comma} if it is a comma, and the file does not show which. Say "
+        "which with read_data(..., decimal='.') or read_data(..., decimal=',').",
+        "decimal",
+        {".": f"A point: {text} is {point}", ",": f"A comma: {text} is {comma}"},
+    )
