@@ -2,9 +2,12 @@
 
 import math
 from bisect import bisect_right
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from typing import Any
 
+import numpy as np
+from numpy.typing import NDArray
 from scipy.special import expit, logit
 
 from bfteach.errors import DataError, number, one_of, positive
@@ -83,8 +86,8 @@ class BayesFactor:
     """
 
     log_bf10: float
-    h1: str = "there is an effect"
-    h0: str = "the effect is exactly zero"
+    h1: str = field(default="there is an effect", compare=False)
+    h0: str = field(default="the effect is exactly zero", compare=False)
     scheme: str = DEFAULT_SCHEME
 
     def __post_init__(self) -> None:
@@ -147,6 +150,27 @@ class BayesFactor:
 
     def __repr__(self) -> str:
         return f"{self.statement}: {self.label} (H1: {self.h1}; H0: {self.h0})"
+
+
+# A value inside each band of the default scheme, indexed by the band: 0, 1, … 5, −5, … −1.
+_LOG_CUTS = np.log(SCHEMES[DEFAULT_SCHEME].cuts)
+_LABELS = np.array(
+    [BayesFactor(x).label for x in (0, *(_LOG_CUTS + 0.1), *(-_LOG_CUTS[::-1] - 0.1))], dtype=object
+)
+
+
+def evidence_columns(log_bf10: NDArray[np.float64]) -> dict[str, NDArray[Any]]:
+    """Many Bayes factors as the columns of a table, each column saying its direction."""
+    size = np.abs(log_bf10)
+    rank = np.searchsorted(_LOG_CUTS, size + _SLACK, side="right") * (size > _SLACK)
+    with np.errstate(over="ignore"):
+        return {
+            "log_bf10": log_bf10,
+            "bf10": np.exp(log_bf10),
+            "bf01": np.exp(-log_bf10),
+            "posterior_h0": expit(-log_bf10),
+            "label": _LABELS[np.where(log_bf10 < 0, -rank, rank)],
+        }
 
 
 def interpret(

@@ -45,6 +45,16 @@ class Cells:
     n_missing: int = 0
     notes: tuple[str, ...] = ()  # Sentences that go wherever the result is shown.
 
+    def _contents(self) -> tuple[object, ...]:
+        numbers = np.stack([self.n, self.means, self.ss]).tobytes()
+        return self.outcome, self.factors, self.levels, numbers, self.notes
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cells) and self._contents() == other._contents()
+
+    def __hash__(self) -> int:
+        return hash(self._contents())
+
     @cached_property
     def n_total(self) -> int:
         return int(self.n.sum())

@@ -1,0 +1,98 @@
+"""The public ANOVA functions."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+from bfteach.analyses.oneway import OneWay
+from bfteach.data.groups import summarise_groups
+from bfteach.data.limits import MAX_GROUPS
+from bfteach.data.reported import cells_from_stats
+from bfteach.errors import DataError, number, whole
+from bfteach.priors import ANOVA_PRESETS, prior_scale
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from bfteach.analyses.factorial import Factorial
+
+
+@overload
+def anova(data: pd.DataFrame, dv: str, between: str, *, r: float | str = ...) -> OneWay: ...
+@overload
+def anova(
+    data: pd.DataFrame, dv: str, between: list[str], *, r: float | str = ...
+) -> Factorial | OneWay: ...
+def anova(
+    data: pd.DataFrame, dv: str, between: str | Sequence[str], *, r: float | str = "medium"
+) -> OneWay | Factorial:
+    """The default (JZS) Bayesian ANOVA of column `dv`, with one row a person.
+
+    `between` names the column of groups, or is a list of two to four such columns for a
+    factorial design. `r` is the prior's scale: a number, "medium" (0.5), "wide" or "ultrawide".
+    For k equal groups of n, N in all (Rouder, Morey, Speckman & Province, 2012),
+
+        BF10 = ∫ (1 + gn)^(−(k−1)/2) (1 − η² gn/(1 + gn))^(−(N−1)/2) π(g) dg
+
+    where π is InverseGamma(1/2, r²/2). This is the prior of JASP and of R's `anovaBF`.
+
+    >>> import bfteach as bf
+    >>> result = bf.anova(bf.load_dataset("mindfulness"), dv="stress", between="app_version")
+    >>> round(result.bf01, 2), result.label
+    (5.74, 'moderate evidence for H0')
+    """
+    scale = prior_scale(r, ANOVA_PRESETS)
+    cells = summarise_groups(data, dv, between)
+    if len(cells.factors) == 1:
+        return OneWay.of(cells, scale)
+    from bfteach.analyses.factorial import factorial_anova
+
+    return factorial_anova(cells, scale)
+
+
+def anova_from_stats(
+    *,
+    n: Any,
+    means: Any = None,
+    sds: Any = None,
+    F: float | None = None,
+    k: int | None = None,
+    r: float | str = "medium",
+) -> OneWay:
+    """The one-way Bayesian ANOVA from what a paper reports.
+
+    Give `means` and `sds` (a dict of means names the groups), or `F` and the number of groups
+    `k`. `n` is the size of each group: one number, or a list.
+
+    >>> round(anova_from_stats(n=30, means=[17, 18, 16], sds=[6, 6.5, 7]).bf01, 2)
+    5.74
+    >>> round(anova_from_stats(F=0.7073, n=30, k=3).bf01, 2)
+    5.74
+    """
+    scale = prior_scale(r, ANOVA_PRESETS)
+    if F is None and means is not None and sds is not None:
+        cells = cells_from_stats(n, means, sds)
+        if k is not None and k != cells.n.size:
+            raise DataError(f"k is {k!r} but there are {cells.n.size} means. Leave k out.")
+        return OneWay.of(cells, scale)
+    if F is None or means is not None or sds is not None:
+        raise DataError("Give either means and sds, or F and k, together with n (people a group).")
+    return OneWay(number("F", F, 0, 1e15), _sizes_for_f(n, k), scale)
+
+
+def _sizes_for_f(n: Any, k: Any) -> tuple[int, ...]:
+    if not isinstance(n, Iterable) or isinstance(n, str):
+        return (whole("n (people a group)", n, 2, 1e9),) * whole(
+            "k (the number of groups)", k, 2, MAX_GROUPS
+        )
+    sizes = tuple(whole("A group's n", each, 2, 1e9) for each in n)
+    whole("The number of values in n", len(sizes), 2, MAX_GROUPS)
+    if k is not None and k != len(sizes):
+        raise DataError(f"k is {k!r} but n holds {len(sizes)} group sizes. Leave k out.")
+    if len(sizes) > 2 and len(set(sizes)) > 1:
+        raise DataError(
+            "The groups differ in size, and then F alone does not fix the Bayes factor: it "
+            "matters which groups stand apart. Give means and sds in place of F."
+        )
+    return sizes

@@ -1,0 +1,160 @@
+"""What all widgets share: inputs as traits, a result, a view that follows them, and a still copy."""
+
+from base64 import b64encode
+from collections.abc import Collection, Mapping, Sequence
+from importlib.resources import files
+from typing import Any, ClassVar
+
+import ipywidgets
+from markupsafe import escape
+
+from bfteach.errors import DataError, one_of
+from bfteach.explain.blocks import Block, Heading, Text, as_text
+from bfteach.explain.page import CLASSES, STYLE, fragment
+from bfteach.plots.canvas import png
+from bfteach.plots.picture import Picture
+from bfteach.widgets.controls import Control
+from bfteach.widgets.view import Item, View
+
+_STYLE = (
+    f"<style>{STYLE}{files('bfteach.widgets').joinpath('style.css').read_text('utf-8')}</style>"
+)
+
+
+class Explorer(ipywidgets.VBox):
+    """A subclass declares its inputs as traits and writes `controls`, `compute` and `view`.
+
+    Every widget takes its traits as keyword arguments, and `hide` and `lock`: the names of
+    controls to leave out or to disable.
+    """
+
+    title: ClassVar[str]
+    # ipywidgets 7 displays through this hook, which would bypass the still copy below.
+    _ipython_display_ = None
+
+    def __init__(
+        self,
+        defaults: Mapping[str, Any] | None = None,
+        /,
+        *,
+        hide: Collection[str] = (),
+        lock: Collection[str] = (),
+        **inputs: Any,
+    ) -> None:
+        super().__init__(_dom_classes=[*CLASSES, "bft-widget"])
+        self.input_names = sorted(
+            set(self.trait_names()) - set(ipywidgets.VBox.class_trait_names())
+        )
+        # Every part would otherwise open a layout of its own, doubling the messages sent.
+        self.shared_layout = ipywidgets.Layout()
+        self._assign({**(defaults or {}), **inputs})
+        self._outcome = self.compute()
+        self._controls = self._arrange(hide, lock)
+        self._view = View(self.shared_layout)
+        self._present()
+        header = f'{_STYLE}<div class="bft-title">{escape(self.title)}</div>'
+        panel = [control.widget for control in self._controls]
+        self.children = [
+            ipywidgets.HTML(header, layout=self.shared_layout),
+            ipywidgets.Box(panel, layout=self.shared_layout, _dom_classes=["bft-controls"]),
+            self._view,
+        ]
+        self.observe(self._input_changed, self.input_names)
+
+    def controls(self) -> list[Control]:
+        """The controls, the main one first."""
+        raise NotImplementedError
+
+    def compute(self) -> Any:
+        """Call the plain function with the traits' values."""
+        raise NotImplementedError
+
+    def view(self, result: Any) -> Sequence[Item]:
+        """What to show for a result: blocks, pictures and, where needed, other widgets."""
+        raise NotImplementedError
+
+    @property
+    def result(self) -> Any:
+        """What the plain function returns for the present inputs, or the error that it raises."""
+        if isinstance(self._outcome, Exception):
+            raise self._outcome
+        return self._outcome
+
+    @property
+    def text(self) -> str:
+        """What the widget now shows, as plain text."""
+        return as_text(self._view.blocks)
+
+    def set(self, **inputs: Any) -> None:
+        """Change several inputs, and redraw once."""
+        self._assign(inputs)
+        self.refresh()
+
+    def refresh(self) -> None:
+        """Recompute and redraw. An error replaces the view, so no picture is ever stale."""
+        try:
+            self._outcome = self.compute()
+            self._present()
+        except Exception as error:
+            self._outcome = error
+            self._sync_controls()
+            expected = isinstance(error, DataError)
+            self.show([Text(str(error) if expected else f"bfteach failed: {error!r}", "error")])
+            if not expected:
+                raise
+
+    def show(self, items: Sequence[Item]) -> None:
+        """Replace the view; for a progress message, call this from `compute`."""
+        if hasattr(self, "_view"):
+            self._view.show(items)
+
+    def still_blocks(self) -> list[Block]:
+        """What a reader without a kernel sees."""
+        return [Heading(self.title), *self._view.blocks]
+
+    def _assign(self, inputs: Mapping[str, Any]) -> None:
+        self._assigning = True
+        try:
+            for name, value in inputs.items():
+                setattr(self, one_of("The setting", name, self.input_names), value)
+        finally:
+            self._assigning = False
+
+    def _input_changed(self, change: object) -> None:
+        if not self._assigning:
+            self.refresh()
+
+    def _arrange(self, hide: Collection[str], lock: Collection[str]) -> list[Control]:
+        controls = self.controls()
+        names = list(dict.fromkeys(control.name for control in controls))
+        hidden, locked = (
+            {one_of("The control", name, names) for name in ([it] if isinstance(it, str) else it)}
+            for it in (hide, lock)
+        )
+        for control in controls:
+            control.locked = control.name in locked
+        return [control for control in controls if control.name not in hidden]
+
+    def _present(self) -> None:
+        self.show(self.view(self._outcome))
+        self._sync_controls()
+
+    def _sync_controls(self) -> None:
+        for control in self._controls:
+            control.sync()
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        blocks = self.still_blocks()
+        live = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        bundle = {
+            "application/vnd.jupyter.widget-view+json": live,
+            "text/html": fragment(blocks),
+            "text/plain": as_text(blocks),
+        }
+        if picture := next((block for block in blocks if isinstance(block, Picture)), None):
+            bundle["image/png"] = b64encode(png(picture)).decode()
+        return bundle
+
+    def __repr__(self) -> str:
+        inputs = ", ".join(f"{name}={getattr(self, name)!r}" for name in self.input_names)
+        return f"{type(self).__name__}({inputs})"

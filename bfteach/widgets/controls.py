@@ -1,0 +1,216 @@
+"""Labelled controls. Each shows one trait of its owner, and sets it when the user acts."""
+
+from __future__ import annotations
+
+import math
+from base64 import b64encode
+from collections.abc import Callable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+import ipywidgets
+from markupsafe import Markup
+
+if TYPE_CHECKING:
+    from bfteach.widgets.base import Explorer
+
+
+class Control:
+    """`name` is what `hide` and `lock` go by, and is the trait's name where there is one."""
+
+    def __init__(
+        self, owner: Explorer, name: str, parts: Sequence[ipywidgets.DOMWidget], style: str = ""
+    ) -> None:
+        self.owner, self.name, self.parts = owner, name, parts
+        self.widget = ipywidgets.Box(
+            parts, layout=owner.shared_layout, _dom_classes=["bft-control", *style.split()]
+        )
+        self.locked = False
+        self._conditions: list[Callable[[], bool]] = []
+        self._syncing = False
+
+    def when(self, condition: Callable[[], bool]) -> Self:
+        """Show this control only while `condition()` holds."""
+        self._conditions.append(condition)
+        return self
+
+    def on_edit(
+        self, part: ipywidgets.DOMWidget, convert: Callable[[Any], Any] | None = None
+    ) -> None:
+        """Set the trait when the user, not `display`, changes the part's value."""
+
+        def edited(change: Any) -> None:
+            if not self._syncing:
+                setattr(self.owner, self.name, convert(change.new) if convert else change.new)
+
+        part.observe(edited, "value")
+
+    def display(self) -> None:
+        """Make the parts show the owner's state."""
+        self.parts[0].value = getattr(self.owner, self.name)
+
+    def enabled(self, part: ipywidgets.DOMWidget) -> bool:
+        return not self.locked
+
+    def sync(self) -> None:
+        visible = all(condition() for condition in self._conditions)
+        if visible == ("bft-hidden" in self.widget._dom_classes):
+            (self.widget.remove_class if visible else self.widget.add_class)("bft-hidden")
+        for part in self.parts:
+            if getattr(part, "disabled", None) == self.enabled(part):
+                part.disabled = not part.disabled
+        self._syncing = True
+        try:
+            self.display()
+        finally:
+            self._syncing = False
+
+
+class Number(Control):
+    """A number box, which carries the label, beside a slider.
+
+    The slider runs from `low` to `high` and widens for a value outside. Its positions are `step`
+    apart, or on a `log` scale rounded to two digits. Pass `live=False` where an update is slow.
+    """
+
+    def __init__(
+        self,
+        owner: Explorer,
+        name: str,
+        label: str,
+        low: float,
+        high: float,
+        *,
+        step: float = 0.01,
+        log: bool = False,
+        live: bool = True,
+    ) -> None:
+        self._log, self._whole = log, isinstance(step, int)
+        self.box = (ipywidgets.IntText if self._whole else ipywidgets.FloatText)(
+            description=label, step=step, layout=owner.shared_layout, _dom_classes=["bft-box"]
+        )
+        self.slider = ipywidgets.FloatSlider(
+            min=self._position(low),
+            max=self._position(high),
+            step=0.025 if log else step,
+            readout=False,
+            continuous_update=live,
+            layout=owner.shared_layout,
+        )
+        super().__init__(owner, name, [self.box, self.slider])
+        self.on_edit(self.box)
+        self.on_edit(self.slider, self._value)
+
+    def _position(self, value: float) -> float:
+        return math.log10(value) if self._log else value
+
+    def _value(self, position: float) -> float:
+        value = float(f"{10**position:.2g}" if self._log else f"{position:.12g}")
+        return round(value) if self._whole else value
+
+    def display(self) -> None:
+        value = getattr(self.owner, self.name)
+        if not math.isfinite(value):
+            return
+        # Show 0.707, not 0.7071067811865476, but never rewrite what the user typed.
+        if value != self.box.value:
+            self.box.value = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
+        if value != self._value(self.slider.value) and (value > 0 or not self._log):
+            position = self._position(value)
+            with self.slider.hold_sync():
+                self.slider.min = min(self.slider.min, position)
+                self.slider.max = max(self.slider.max, position)
+                self.slider.value = position
+
+
+class Choice(Control):
+    """A drop-down list. `options` maps what is shown to the trait's value."""
+
+    def __init__(self, owner: Explorer, name: str, label: str, options: Mapping[str, Any]) -> None:
+        self.list = ipywidgets.Dropdown(
+            description=label, options=list(options.items()), layout=owner.shared_layout
+        )
+        super().__init__(owner, name, [self.list])
+        self.on_edit(self.list)
+
+    def display(self) -> None:
+        value = getattr(self.owner, self.name)
+        self.list.value = value if any(value == it for _, it in self.list.options) else None
+
+
+class Switch(Control):
+    """A tick box."""
+
+    def __init__(self, owner: Explorer, name: str, label: str) -> None:
+        box = ipywidgets.Checkbox(description=label, indent=False, layout=owner.shared_layout)
+        super().__init__(owner, name, [box])
+        self.on_edit(box)
+
+
+class Entry(Control):
+    """A line of text, taken when the user presses Enter or leaves the box."""
+
+    def __init__(self, owner: Explorer, name: str, label: str, placeholder: str = "") -> None:
+        box = ipywidgets.Text(
+            description=label,
+            placeholder=placeholder,
+            continuous_update=False,
+            layout=owner.shared_layout,
+        )
+        super().__init__(owner, name, [box])
+        self.on_edit(box)
+
+
+class Buttons(Control):
+    """A row of buttons. `actions` maps each label to what it does."""
+
+    def __init__(
+        self, owner: Explorer, name: str, actions: Mapping[str, Callable[[], Any]]
+    ) -> None:
+        self.buttons = {
+            label: ipywidgets.Button(description=label, layout=owner.shared_layout)
+            for label in actions
+        }
+        for button in self.buttons.values():
+            button.on_click(lambda clicked: actions[clicked.description]())
+        super().__init__(owner, name, list(self.buttons.values()), "bft-buttons")
+
+    def display(self) -> None:
+        """Buttons have no state to show."""
+
+
+class More(Control):
+    """A toggle that tucks other controls away: `[main, *More(owner).holding(a, b)]`."""
+
+    def __init__(self, owner: Explorer, label: str = "More settings") -> None:
+        self.box = ipywidgets.Checkbox(description=label, indent=False, layout=owner.shared_layout)
+        super().__init__(owner, "more", [self.box])
+
+    def holding(self, *controls: Control) -> list[Control]:
+        for control in controls:
+            control.when(lambda: self.box.value)
+            self.box.observe(lambda _, control=control: control.sync(), "value")
+        return [self, *controls]
+
+    def display(self) -> None:
+        """The toggle is its own state."""
+
+
+class Download(Control):
+    """A button that makes a report and then offers it as a link, until an input changes."""
+
+    def __init__(self, owner: Explorer, filename: str, make_page: Callable[[], str]) -> None:
+        self.button = ipywidgets.Button(description="Make a report", layout=owner.shared_layout)
+        self.link = ipywidgets.HTML(layout=owner.shared_layout)
+        super().__init__(owner, "report", [self.button, self.link], "bft-buttons")
+        self.button.on_click(lambda _: self._offer(filename, make_page))
+
+    def _offer(self, filename: str, make_page: Callable[[], str]) -> None:
+        self.link.value = "Writing the report…"
+        try:
+            link = Markup('<a download="{0}" href="data:text/html;base64,{1}">Download {0}</a>')
+            self.link.value = str(link.format(filename, b64encode(make_page().encode()).decode()))
+        except ValueError as error:
+            self.link.value = str(Markup('<span role="alert">{}</span>').format(error))
+
+    def display(self) -> None:
+        self.link.value = ""

@@ -1,0 +1,176 @@
+"""EvidenceDecoder: what a Bayes factor says, and what it does not."""
+
+import math
+from functools import partial
+from typing import Any
+
+import ipywidgets
+from traitlets import Bool, Float, Unicode
+
+from bfteach.errors import DataError, number, one_of
+from bfteach.evidence import DEFAULT_SCHEME, SCHEMES, BayesFactor, format_bf, interpret
+from bfteach.explain.blocks import Block, Bullets, Heading, Text
+from bfteach.explain.evidence import (
+    both_directions,
+    headline,
+    labels_table,
+    misreadings,
+    plain_reading,
+)
+from bfteach.explain.oneway import eta_squared_reading
+from bfteach.explain.typed import WIDE_RANGE, read_number
+from bfteach.plots.scales import eta_squared_picture, scale_picture, updating_picture
+from bfteach.widgets.base import Explorer
+from bfteach.widgets.controls import Choice, Control, Number, Switch
+from bfteach.widgets.sources import comparisons_in
+
+_REACH = math.log(1000)
+_SIGNS = {"BF10": 1, "BF01": -1}
+
+
+class _BayesFactorControl(Control):
+    """A box for each direction, and a slider from evidence for H0 to evidence for H1."""
+
+    def __init__(self, owner: Explorer) -> None:
+        layout = owner.shared_layout
+        self.boxes = {
+            name: ipywidgets.Text(
+                description=f"{name} (for H{name[2]})",
+                continuous_update=False,
+                layout=layout,
+                _dom_classes=["bft-box"],
+            )
+            for name in _SIGNS
+        }
+        self.slider = ipywidgets.FloatSlider(
+            min=-_REACH, max=_REACH, step=_REACH / 150, readout=False, layout=layout
+        )
+        parts = [self.boxes["BF01"], self.slider, self.boxes["BF10"]]
+        super().__init__(owner, "log_bf10", parts, "bft-wide")
+        self.on_edit(self.slider, self._rounded)
+        for name, box in self.boxes.items():
+            box.observe(partial(self._typed, name), "value")
+
+    @staticmethod
+    def _rounded(position: float) -> float:
+        return math.copysign(math.log(float(f"{math.exp(min(abs(position), 700)):.2g}")), position)
+
+    def _typed(self, name: str, change: Any) -> None:
+        if self._syncing:
+            return
+        try:
+            value = read_number(change.new)
+            if value <= 0:
+                raise DataError(f"{name} is {value}. A Bayes factor is a ratio, always above 0.")
+        except DataError as error:
+            self.owner.show([Text(str(error), "error")])
+        else:
+            self.owner.set(log_bf10=_SIGNS[name] * float(WIDE_RANGE.ln(value)))
+
+    def display(self) -> None:
+        log_bf10 = getattr(self.owner, self.name)
+        if not abs(log_bf10) <= 1e15:
+            return
+        for name, box in self.boxes.items():
+            box.value = format_bf(_SIGNS[name] * log_bf10).replace(",", "").replace(" × 10", "×10")
+        if log_bf10 != self._rounded(self.slider.value):
+            self.slider.max = max(_REACH, abs(log_bf10))
+            self.slider.min = -self.slider.max
+            self.slider.value = log_bf10
+
+
+class EvidenceDecoder(Explorer):
+    """Read a Bayes factor: a result's, or one given as `bf10` or `bf01`.
+
+    Traits: `log_bf10`, `prior_h0`, `scheme`; `eta_squared` and `show_eta_squared`; `effect`, which
+    of a factorial result's effects to read. `.result` is the `BayesFactor`.
+    """
+
+    title = "Evidence decoder"
+    log_bf10 = Float()
+    prior_h0 = Float(0.5)
+    scheme = Unicode(DEFAULT_SCHEME)
+    eta_squared = Float(0.06)
+    show_eta_squared = Bool(False)
+    effect = Unicode()
+
+    def __init__(
+        self,
+        result: Any = None,
+        *,
+        bf10: float | None = None,
+        bf01: float | None = None,
+        **options: Any,
+    ) -> None:
+        if bf10 is not None or bf01 is not None:
+            if result is not None:
+                raise DataError("Both a result and a Bayes factor were given. Give one.")
+            result = interpret(bf10=bf10, bf01=bf01)
+        self._sources = (
+            {"": result} if isinstance(result, BayesFactor) else comparisons_in(result, "evidence")
+        )
+        self._effect_shown = options.get("effect", next(iter(self._sources)))
+        source = self._sources[one_of("effect", self._effect_shown, self._sources)]
+        evidence = getattr(source, "evidence", source)
+        defaults = {
+            "log_bf10": evidence.log_bf10,
+            "scheme": evidence.scheme,
+            "effect": self._effect_shown,
+        }
+        if hasattr(source, "eta_squared"):
+            defaults["eta_squared"] = source.eta_squared
+        super().__init__(defaults, **options)
+
+    def controls(self) -> list[Control]:
+        schemes = {scheme.title: name for name, scheme in SCHEMES.items()}
+        effects = Choice(self, "effect", "Effect", {name: name for name in self._sources})
+        return [
+            _BayesFactorControl(self),
+            Number(self, "prior_h0", "Prior P(H0)", 0.01, 0.99),
+            Choice(self, "scheme", "Labels", schemes),
+            *([effects] if len(self._sources) > 1 else []),
+            Switch(self, "show_eta_squared", "Also read an effect size (η²)"),
+            Number(self, "eta_squared", "Effect size η²", 0, 0.4, step=0.002).when(
+                lambda: self.show_eta_squared
+            ),
+        ]
+
+    def compute(self) -> BayesFactor:
+        source = self._sources[one_of("effect", self.effect, self._sources)]
+        original = getattr(source, "evidence", source)
+        if self.effect != self._effect_shown:
+            self._effect_shown = self.effect
+            self._assign({"log_bf10": original.log_bf10})
+        number("prior_h0", self.prior_h0, 0, 1)
+        number("η²", self.eta_squared, 0, 1)
+        return BayesFactor(self.log_bf10, original.h1, original.h0, self.scheme)
+
+    def view(self, result: BayesFactor) -> list[Block]:
+        source = self._sources[self.effect]
+        caveats = []
+        if result.on_border:
+            caveats.append("This is exactly on the border of two labels, and takes the stronger.")
+        if result.conclusion == "inconclusive":
+            caveats.append("Evidence this weak is inconclusive: the data hardly tell H0 from H1.")
+        if self.log_bf10 == source.log_bf10:
+            caveats += getattr(source, "notes", ())
+        blocks: list[Block] = [
+            headline(result),
+            Text(f"{plain_reading(result)} Both ways round: {both_directions(result)}."),
+            scale_picture(result),
+            updating_picture(result, self.prior_h0),
+            *(Text(caveat, "note") for caveat in caveats),
+            labels_table(result),
+            Heading("What it does not mean"),
+            Bullets(misreadings(result)),
+        ]
+        if self.show_eta_squared:
+            own = self.eta_squared == getattr(source, "eta_squared", None)
+            blocks += [
+                Heading("How large is the effect?"),
+                Text(
+                    f"{eta_squared_reading(self.eta_squared)} Size and evidence are separate questions."
+                ),
+                eta_squared_picture(self.eta_squared, source.eta_squared_ci if own else None),
+            ]
+        return blocks

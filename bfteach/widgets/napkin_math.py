@@ -1,0 +1,117 @@
+"""NapkinMath: a Bayes factor worked out step by step."""
+
+from typing import Any
+
+import ipywidgets
+from traitlets import Bool, Int, Unicode
+
+from bfteach.errors import DataError, one_of, whole
+from bfteach.explain.blocks import Block, Bullets, Text
+from bfteach.explain.steps import Step
+from bfteach.explain.typed import agrees, read_number
+from bfteach.widgets.base import Explorer
+from bfteach.widgets.controls import Buttons, Choice, Control, Switch
+from bfteach.widgets.sources import given_or_example
+from bfteach.widgets.view import Item
+
+_MODES = {"One step at a time": "step", "All steps": "all", "Headings only": "headings"}
+
+
+class NapkinMath(Explorer):
+    """Walk through the calculation behind a result.
+
+    Traits: `step`; `mode` ("step", "all" or "headings"); `quiz`, to have the student work out each
+    value before seeing it. `last` stops the walk early. `.result` is the result given.
+    """
+
+    title = "Napkin maths"
+    step = Int()
+    mode = Unicode("step")
+    quiz = Bool(False)
+
+    def __init__(self, result: Any = None, *, last: int | None = None, **options: Any) -> None:
+        self._source = given_or_example(result, "steps")
+        steps = self._source.steps()
+        last = steps[-1].number if last is None else whole("last", last, steps[0].number)
+        self._steps: dict[int, Step] = {step.number: step for step in steps if step.number <= last}
+        self._opened: set[int] = set()  # Steps whose value the student has found or asked for.
+        self._feedback: dict[int, Text] = {}
+        self._answer = ipywidgets.Text(description="Your answer", continuous_update=False)
+        self._answer.observe(lambda change: change.new and self.answer(change.new), "value")
+        self._form: ipywidgets.Widget | None = None
+        super().__init__({"step": steps[0].number}, **options)
+
+    def controls(self) -> list[Control]:
+        titles = {f"{number}. {step.title}": number for number, step in self._steps.items()}
+        moves = {"← Back": lambda: self._move(-1), "Next →": lambda: self._move(1)}
+        return [
+            Choice(self, "step", "Step", titles),
+            Choice(self, "mode", "Show", _MODES),
+            Buttons(self, "step", moves).when(lambda: self.mode != "all"),
+            Switch(self, "quiz", "Let me work out each value first").when(
+                lambda: self.mode == "step"
+            ),
+        ]
+
+    def _move(self, by: int) -> None:
+        self.set(step=min(max(self.step + by, min(self._steps)), max(self._steps)), mode="step")
+
+    def answer(self, typed: str) -> None:
+        """Judge an answer to the present step, as if the student had typed it."""
+        step = self._steps[self.step]
+        try:
+            given = read_number(typed)
+        except DataError as error:
+            self._feedback[step.number] = Text(str(error), "error")
+        else:
+            if agrees(given, step.value, step.tolerance):
+                self._opened.add(step.number)
+                self._feedback[step.number] = Text(f"{typed} it is.", "right", "✓ Right.")
+            else:
+                hint = f"{typed} is too {'high' if given > step.value else 'low'}. Try again."
+                self._feedback[step.number] = Text(hint, "wrong", "✗ Not yet.")
+        self._answer.value = ""
+        self.refresh()
+
+    def reveal(self) -> None:
+        """Show the present step's working without an answer."""
+        self._opened.add(self.step)
+        self._feedback.pop(self.step, None)
+        self.refresh()
+
+    def compute(self) -> Any:
+        whole("step", self.step, min(self._steps), max(self._steps))
+        one_of("mode", self.mode, _MODES.values())
+        return self._source
+
+    def view(self, result: Any) -> list[Item]:
+        notes = [Text(note, "aside") for note in getattr(result, "notes", ())]
+        if self.mode == "headings":
+            return [Bullets([step.heading for step in self._steps.values()]), *notes]
+        if self.mode == "all":
+            return [*(block for step in self._steps.values() for block in _whole(step)), *notes]
+        step = self._steps[self.step]
+        end = [Text("That was the last step.", "aside")] if self.step == max(self._steps) else []
+        if not (self.quiz and step.given):
+            return [*_whole(step), *end, *notes]
+        feedback = [self._feedback[self.step]] if self.step in self._feedback else []
+        if self.step in self._opened:
+            return [*step.question_blocks(), *feedback, *step.answer_blocks(), *end, *notes]
+        task = Text(f"Work out {step.quantity}. You have: {step.given}.", label="Your turn.")
+        return [*step.question_blocks(), task, self._answer_form(), *feedback, *notes]
+
+    def _answer_form(self) -> ipywidgets.Widget:
+        if self._form is None:
+            # Leaving the box submits it, so pressing Check has nothing more to do.
+            buttons = Buttons(self, "quiz", {"Check": lambda: None, "Show me": self.reveal})
+            self._form = Control(self, "quiz", [self._answer, *buttons.parts]).widget
+        return self._form
+
+    def still_blocks(self) -> list[Block]:
+        """Without a kernel there is no Next button, so a reader gets every step."""
+        heading = super().still_blocks()[0]
+        return [heading, *(block for step in self._steps.values() for block in _whole(step))]
+
+
+def _whole(step: Step) -> list[Block]:
+    return [*step.question_blocks(), *step.answer_blocks()]

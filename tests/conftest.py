@@ -1,0 +1,48 @@
+import json
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import bfteach as bf
+
+TESTS = Path(__file__).parent
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in getattr(item, "fixturenames", ()):
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture(scope="session")
+def reference():
+    """`reference("oneway")` is the parsed tests/reference/oneway.json."""
+    return lambda name: json.loads((TESTS / "reference" / f"{name}.json").read_text("utf-8"))
+
+
+@pytest.fixture
+def study():
+    return bf.load_dataset("mindfulness")
+
+
+@pytest.fixture
+def result(study):
+    return bf.anova(study, dv="stress", between="app_version")
+
+
+@pytest.fixture(scope="session")
+def rscript():
+    """The path of Rscript, where R has the BayesFactor package."""
+    path = shutil.which("Rscript")
+    if (
+        not path
+        or subprocess.run(
+            [path, "-e", "find.package('BayesFactor')"], capture_output=True
+        ).returncode
+    ):
+        reason = "R with the BayesFactor package was not found."
+        (pytest.fail if os.environ.get("BFTEACH_REQUIRE_ALL") else pytest.skip)(reason)
+    return path
