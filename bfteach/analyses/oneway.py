@@ -60,7 +60,7 @@ class OneWay(SingleTest):
 
     @cached_property
     def common_n(self) -> float | None:
-        """The n of the equal-groups formula, where it applies: two groups act as their harmonic mean."""
+        """The n of the equal-groups formula, if it applies. For two groups, their harmonic mean."""
         if len(self.sizes) == 2:
             return 2 * math.prod(self.sizes) / self.n_used
         return self.sizes[0] if len(set(self.sizes)) == 1 else None

@@ -53,7 +53,7 @@ class PriorDependent(ABC):
     def sensitivity(self, r: float | str | Iterable[float | str] | None = None) -> pd.DataFrame:
         """The Bayes factor at each scale `r`; by default two narrow scales and the presets.
 
-        The columns are `r`, `log_bf10`, `bf10`, `bf01`, `posterior_h0` (from even odds) and `label`.
+        Columns: `r`, `log_bf10`, `bf10`, `bf01`, `posterior_h0` (from even odds) and `label`.
         """
         import pandas as pd
 

@@ -49,7 +49,8 @@ def evidence_glossary(evidence: BayesFactor, r: float) -> list[tuple[str, str, s
         (
             "BF10",
             format_bf(evidence.log_bf10),
-            f"How many times as likely the data are if {evidence.h1} (H1) as if {evidence.h0} (H0).",
+            f"How many times as likely the data are under H1 ({evidence.h1}) "
+            f"as under H0 ({evidence.h0}).",
         ),
         (
             "BF01",
@@ -64,7 +65,7 @@ def evidence_glossary(evidence: BayesFactor, r: float) -> list[tuple[str, str, s
         (
             "r",
             brief(r),
-            "The prior's scale: how large an effect H1 expects. Another r gives another Bayes factor.",
+            "The prior's scale: how large an effect H1 expects. The Bayes factor depends on it.",
         ),
     ]
 

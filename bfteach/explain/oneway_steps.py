@@ -189,7 +189,7 @@ def _p_value(test: OneWayFacts) -> Step:
     return Step(
         number=5,
         title="The p-value, and what it cannot say",
-        why="The classical test asks one question: would data like these be unusual if H0 were true?",
+        why="The classical test asks one question: would such data be unusual if H0 were true?",
         formula=[Formula(r"p = P(F \geq \text{observed } F \text{, if H0 is true})")],
         worked=[Formula(rf"p = P(F_{{{df1}, {df2}}} \geq {fixed(test.F)})", p_value(p)[2:])],
         reading=f"If H0 were true, {percent(max(p, 1e-300), 1)} of studies would give an F at "
@@ -256,7 +256,8 @@ def _ratio_formulas(test: OneWayFacts) -> tuple[list[Formula], Formula, str]:
         )
     general = Formula(
         r"L(g) = \left(\frac{\sum w_j}{N} \prod (1 + n_j g)\right)^{-1/2}",
-        rf"\times \left(\frac{{{_WITHIN} + \sum w_j (M_j - M_w)^2}}{{\text{{SS}}_\text{{total}}}}\right)^{{-(N-1)/2}}",
+        rf"\times \left(\frac{{{_WITHIN} + \sum w_j (M_j - M_w)^2}}"
+        rf"{{\text{{SS}}_\text{{total}}}}\right)^{{-(N-1)/2}}",
     )
     weights = [
         rf"w_{{{j}}} = \frac{{{n}}}{{1 + {n}g}}," for j, n in enumerate(test.sizes[:_MOST_TERMS], 1)

@@ -1,4 +1,4 @@
-"""What all widgets share: inputs as traits, a result, a view that follows them, and a still copy."""
+"""What all widgets share: inputs as traits, a result, a live view and a still copy."""
 
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence

@@ -168,9 +168,7 @@ class EvidenceDecoder(Explorer):
             own = self.eta_squared == getattr(source, "eta_squared", None)
             blocks += [
                 Heading("How large is the effect?"),
-                Text(
-                    f"{eta_squared_reading(self.eta_squared)} Size and evidence are separate questions."
-                ),
+                Text(f"{eta_squared_reading(self.eta_squared)} Size is not evidence."),
                 eta_squared_picture(self.eta_squared, source.eta_squared_ci if own else None),
             ]
         return blocks

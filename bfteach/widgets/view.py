@@ -38,7 +38,7 @@ def _reuse(pool: list[Any], kind: type, layout: ipywidgets.Layout) -> Iterator[A
 
 
 def _run(item: Item) -> object:
-    """Neighbouring text shares a widget. Details get their own, to stay open while others change."""
+    """Neighbouring text shares a widget. Details get their own, to stay open as others change."""
     return id(item) if isinstance(item, Picture | Details | ipywidgets.Widget) else None
 
 
