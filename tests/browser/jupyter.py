@@ -88,7 +88,9 @@ class Jupyter:
             try:
                 if self.front_end != "voila":
                     _run_all(page)
-                page.get_by_text(_FINISHED).wait_for(state="attached")
+                errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
+                page.get_by_text(_FINISHED).or_(errors).first.wait_for(state="attached")
+                assert not errors.count(), errors.first.inner_text()
                 yield page
             finally:
                 self._end_kernels(context.request)
