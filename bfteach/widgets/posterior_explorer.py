@@ -1,0 +1,73 @@
+"""PosteriorExplorer: how large the differences are, and whether they could matter."""
+
+from typing import Any
+
+from traitlets import Float, Unicode
+
+from bfteach.analyses.equivalence import Equivalence
+from bfteach.analyses.posterior_result import Posterior
+from bfteach.explain.blocks import Block, Text
+from bfteach.explain.groups import pooled_sd
+from bfteach.widgets.base import Explorer
+from bfteach.widgets.controls import Choice, Control, Number
+from bfteach.widgets.sources import given_or_example
+
+
+class PosteriorExplorer(Explorer):
+    """The posterior of each group's mean and of their differences, beside a margin.
+
+    It takes a test's result, or a posterior from `.posterior()` or `estimate`. Traits: `margin`,
+    the smallest difference that would matter; `level`, the credible intervals' probability;
+    `prior_h0`; and `factor`, whose levels to compare in a factorial design ("" for its cells).
+    `.result` is the practical equivalence, and `.posterior` holds the draws.
+    """
+
+    title = "Posterior explorer"
+    margin = Float()
+    level = Float(0.95)
+    prior_h0 = Float(0.5)
+    factor = Unicode()
+
+    def __init__(self, result: Any = None, **options: Any) -> None:
+        if not isinstance(result, Posterior):
+            result = given_or_example(result, "posterior").posterior()
+        self.posterior: Posterior = result
+        cells = self.posterior.cells
+        # Only a place to start: a round number near 0.3 standard deviations.
+        self._start = float(f"{0.3 * (pooled_sd(cells) if cells else 1):.1g}")
+        super().__init__({"margin": self._start}, **options)
+
+    def controls(self) -> list[Control]:
+        cells = self.posterior.cells
+        step = float(f"1e{int(f'{self._start:e}'.partition('e')[2]) - 1}")
+        controls: list[Control] = [
+            Number(self, "margin", "Margin (±)", step, 5 * self._start, step=step),
+            Number(self, "level", "Interval width (probability)", 0.5, 0.99),
+        ]
+        if self.posterior.evidence:
+            controls.append(Number(self, "prior_h0", "P(H0) before the data", 0.01, 0.99))
+        if cells and cells.n.ndim > 1:
+            by_factor = {f"levels of {name}": name for name in cells.factors}
+            controls.append(Choice(self, "factor", "Compare", {"all the cells": ""} | by_factor))
+        return controls
+
+    def compute(self) -> Equivalence:
+        return self.posterior.equivalence(self.margin, self.factor or None, prior_h0=self.prior_h0)
+
+    def view(self, result: Equivalence) -> list[Block]:
+        posterior, settings = self.posterior, (self.factor or None, self.level)
+        means = ["means"] if posterior.cells else []
+        return [
+            result.headline(),
+            *(posterior.picture(kind, *settings) for kind in means),
+            posterior.picture("differences", *settings, self.margin),
+            Text(
+                "Set the margin to the smallest difference that would matter in practice. Taller "
+                "parts of a curve are more probable values, and the line under it holds the "
+                f"middle {100 * self.level:.10g}% of the probability."
+            ),
+            *result.reading(),
+            posterior.table("differences", *settings, self.margin),
+            *(posterior.table(kind, *settings) for kind in means),
+            *posterior.small_print(),
+        ]
