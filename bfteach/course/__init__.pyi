@@ -1,0 +1,1 @@
+from .bank import ask as ask
