@@ -83,7 +83,8 @@ def reshaping_advice(data: pd.DataFrame) -> str:
     if not all(data[name].dtype.kind in "iuf" for name in rest):
         return ""
     return (
-        " If each column holds one group's scores, reshape the table to one row a person: "
+        " If each column holds one group's scores, reshape the table to one row a person. In a "
+        "spreadsheet, stack the scores in one column and name each one's group in the next. Here: "
         f"data = data.melt(value_vars={rest!r}, var_name='group', value_name='score'), "
         "then use dv='score' and between='group'. If the columns are two measurements of the "
         "same people, use bf.ttest with paired=True."

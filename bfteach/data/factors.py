@@ -13,7 +13,10 @@ from bfteach.data.limits import MAX_GROUPS
 from bfteach.data.wording import place, quoted
 from bfteach.errors import DataError
 
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff"))
+# Zero-width characters go, and the full-width ones of East Asian keyboards become ordinary.
+_PLAIN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")) | {
+    code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)
+}
 _NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
 
 
@@ -36,7 +39,7 @@ def tidy(label: Any) -> str:
     if isinstance(label, float | np.floating):
         return text.removesuffix(".0") if label else "0"
     if not text.isascii():
-        text = unicodedata.normalize("NFC", text).translate(_INVISIBLE)
+        text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     return " ".join(text.split())
 
 
@@ -62,13 +65,17 @@ def as_factor(column: pd.Series) -> Factor:
     labels = [tidy(value) for value in found.tolist()]
     levels = [label for label in dict.fromkeys(labels) if label]
     if not declared:
-        if len({label.casefold() for label in levels}) < len(levels):
-            raise _case_error(column, codes, labels)
+        if len(set(map(_loosely, levels))) < len(levels):
+            raise _near_twins_error(column, codes, labels)
         levels.sort(key=_natural_order)
     position = {label: code for code, label in enumerate(levels)}
     # The extra last entry is where a code of −1 lands.
     recode = np.array([*(position.get(label, -1) for label in labels), -1], dtype=np.intp)
     return Factor(name, recode.take(codes), tuple(levels))
+
+
+def _loosely(label: str) -> str:
+    return label.casefold().rstrip(".,;") or label
 
 
 def _natural_order(label: str) -> list[Any]:
@@ -78,19 +85,23 @@ def _natural_order(label: str) -> list[Any]:
     return parts
 
 
-def _case_error(column: pd.Series, codes: NDArray[Any], labels: list[str]) -> DataError:
+def _near_twins_error(column: pd.Series, codes: NDArray[Any], labels: list[str]) -> DataError:
     seen: dict[str, int] = {}
     for second, label in enumerate(labels):
-        first = seen.setdefault(label.casefold(), second)
+        first = seen.setdefault(_loosely(label), second)
         if labels[first] != label:
             break
     rare, usual = sorted((first, second), key=lambda code: np.count_nonzero(codes == code))
     where = place(column.index, int(np.argmax(codes == rare)))
     target = f"data[{column.name!r}]"
+    if labels[rare].casefold() == labels[usual].casefold():
+        difference, merge = "upper and lower case", ".str.lower()"
+    else:
+        difference, merge = "punctuation at the end", ".str.rstrip('.,; ')"
     return DataError(
         f"Column {quoted(column.name)} has both {quoted(labels[usual])} and "
-        f"{quoted(labels[rare])} (first in {where}), which differ only in upper and lower case. "
-        f"If they are one group, spell them alike in the file, or merge them with {target} = "
-        f"{target}.str.lower(). If they are two groups, keep them apart with {target} = "
+        f"{quoted(labels[rare])} (first in {where}), which differ only in {difference}. If they "
+        f"are one group, spell them alike in the file, or merge them with {target} = "
+        f"{target}{merge}. If they are two groups, keep them apart with {target} = "
         f"{target}.astype('category')."
     )

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
-from bfteach.data.files.layout import HEAD_ROWS, find_layout
+from bfteach.data.files.layout import HEAD_ROWS, NUMBER, find_layout, kind_of
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.files.tidying import tidy_table
 from bfteach.data.limits import MAX_SHEET_CELLS, check_bytes, check_size
@@ -90,6 +90,9 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
     # One row, such as a title or a reminder, cannot be a table.
     filled = {sheet.name: sheet for sheet in shown if sheet.height > 1}
     if len(filled) > 1:
+        # Nor can a sheet without a number on it, such as a page of notes, hold any scores.
+        filled = {name: sheet for name, sheet in filled.items() if _has_numbers(sheet)} or filled
+    if len(filled) > 1:
         raise TwoReadings(
             f"The workbook has data on the sheets {names(filled)}. Say which to read, as in "
             f"read_data(..., sheet={next(iter(filled))!r}).",
@@ -97,3 +100,8 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
             {name: name for name in filled},
         )
     return next(iter(filled.values())) if filled else book.get_sheet_by_index(0)
+
+
+def _has_numbers(sheet: Any) -> bool:
+    rows = sheet.to_python(nrows=HEAD_ROWS)
+    return any(kind_of(str(cell)) == NUMBER for row in rows for cell in row)
