@@ -16,6 +16,7 @@ import numpy as np
 from bfteach.core.design import Model, all_terms, term_df, term_effects
 from bfteach.core.oneway import Array, Values, log_g_grid, log_prior, log_sum_exp
 
+GRID_ERROR = 1e-6  # A bound on the trapezoid rules' error in a log Bayes factor.
 _NEGLIGIBLE = 24  # The grid of τ stops where the integrand is this far below its peak, in logs.
 
 

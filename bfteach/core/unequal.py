@@ -15,11 +15,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bfteach.core.design import Model, all_terms
-from bfteach.core.factorial import Profile, equal_profiles, precision_grid, profile
+from bfteach.core.factorial import GRID_ERROR, Profile, equal_profiles, precision_grid, profile
 from bfteach.core.linear import Fit, Regression
 from bfteach.core.oneway import Array, log_sum_exp
-
-GRID_ERROR = 1e-6  # A bound on the trapezoid rules' error in a log Bayes factor.
 
 # Each entry minimises, given those before it, the lattice's worst-case error over these sizes
 # (the component-by-component search of Cools, Kuo & Nuyens, 2006).
@@ -188,12 +186,6 @@ def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sampl
         elif sample.error <= tolerance:
             return sample
     return sampler.whole_grid() if math.prod(sampler.grid) <= most_points else sampler.sample(size)
-
-
-def log_bf10_unequal(fits: Sequence[Fit], r: float, tolerance: float) -> tuple[Array, Array]:
-    """log BF10 of each fitted model against the null, and a 99% bound on its error."""
-    log_bf10, error = np.transpose([sample_model(fit, r, tolerance)[2:] for fit in fits])
-    return log_bf10, error
 
 
 def weighted_points(n: Array, means: Array, model: Model, r: float) -> tuple[Array, Array]:

@@ -1,0 +1,247 @@
+"""FactorialExplorer: move the cell means and watch the effects and the models."""
+
+import math
+from contextlib import suppress
+from itertools import product
+from typing import Any
+
+import numpy as np
+import traitlets
+from traitlets import Float, Int, Unicode
+
+from bfteach.analyses.anova import anova
+from bfteach.analyses.factorial import Factorial, factorial_anova, factorial_from_stats
+from bfteach.data.datasets import load_dataset
+from bfteach.errors import DataError, one_of, positive, whole
+from bfteach.explain import factorial as words
+from bfteach.explain.blocks import Block, Text
+from bfteach.explain.groups import pooled_sd
+from bfteach.plots.interaction import (
+    additive_picture,
+    interaction_picture,
+    models_picture,
+    steady_limits,
+)
+from bfteach.plots.style import shorten
+from bfteach.priors import ANOVA_PRESETS, prior_scale
+from bfteach.widgets.base import Explorer
+from bfteach.widgets.controls import Choice, Control, More, Number
+
+# How much of the first factor's effect, the second's and their interaction each pattern has.
+_RECIPES = {
+    "nothing": (0, 0, 0),
+    "one main effect": (0, 1, 0),
+    "additive": (1, 1, 0),
+    "crossover": (0, 0, 1),
+}
+_PATTERNS = {
+    "The study's means": "study",
+    **{name.capitalize(): name for name in _RECIPES},
+    "Your own means": "custom",
+}
+_CONSTRAINTS = {"Sum to zero": "sum-to-zero", "Corner (first level is zero)": "corner"}
+_SECTIONS = {"Effects and models": "both", "Effects": "effects", "Models": "models"}
+_REFERENCES = {"The null model": "null", "The best model": "best"}
+_MOST_SLIDERS = 12
+
+
+class _OneMean:
+    """Stands in for the widget, so that an ordinary control reads and sets one cell of `means`."""
+
+    def __init__(self, widget: "FactorialExplorer", cell: tuple[int, ...]) -> None:
+        self._widget, self._cell, self.shared_layout = widget, cell, widget.shared_layout
+
+    @property
+    def means(self) -> float:
+        return float(np.array(self._widget.means)[self._cell])
+
+    @means.setter
+    def means(self, value: float) -> None:
+        means = np.array(self._widget.means)
+        means[self._cell] = value
+        self._widget.means = means
+
+
+class FactorialExplorer(Explorer):
+    """A factorial study whose cell means you can move. The means are taken as what was observed.
+
+    Traits: `means`, nested by factor; `pattern`, which sets them ("study", "nothing", "one main
+    effect", "additive" or "crossover", and "custom" once one is moved); `n` a cell (the average,
+    if cells are unequal); `sd`; `r`; `constraint` ("sum-to-zero" or "corner"); `against` ("null" or
+    "best"); `section` ("both", "effects" or "models"). `.result` is `factorial_from_stats` of these
+    or, until the figures are changed, the study's own result.
+    """
+
+    title = "Factorial explorer"
+    means = traitlets.Any()
+    pattern = Unicode("study")
+    n = Int()
+    sd = Float()
+    r = Float()
+    constraint = Unicode("sum-to-zero")
+    against = Unicode("null")
+    section = Unicode("both")
+
+    def __init__(self, result: Any = None, *, r: float | str | None = None, **options: Any) -> None:
+        if result is None:
+            result = anova(
+                load_dataset("mindfulness-followup"), "stress", ["app_version", "practice_time"]
+            )
+        if not isinstance(result, Factorial):
+            raise DataError(
+                f"This widget was given a {type(result).__name__}, and it needs the result of a "
+                'factorial ANOVA, such as bf.anova(data, dv="score", between=["a", "b"]).'
+            )
+        self._study, cells = result, result.cells
+        self._n, self._sd = round(cells.n[cells.n > 0].mean()), pooled_sd(cells)
+        # A round step for the sliders, and a round span that they and the plots start with.
+        self._step = 10.0 ** math.floor(math.log10(self._sd / 10))
+        observed, unit = cells.means[cells.n > 0], 10 * self._step
+        self._span = (
+            unit * math.floor((observed.min() - self._sd) / unit),
+            unit * math.ceil((observed.max() + self._sd) / unit),
+        )
+        self._patterns = self._make_patterns()
+        defaults = {
+            "means": self._patterns["study"],
+            "n": self._n,
+            "sd": self._sd,
+            "r": result.r if r is None else prior_scale(r, ANOVA_PRESETS),
+        }
+        super().__init__(defaults, **options)
+
+    def _make_patterns(self) -> dict[str, list[Any]]:
+        """Each pattern's means. Its effects reach about 0.4 SDs either way from the grand mean."""
+        cells = self._study.cells
+        a, b, *_ = np.meshgrid(*(np.linspace(1, -1, k) for k in cells.n.shape), indexing="ij")
+        unit = 5 * self._step
+        centre, size = (unit * round(value / unit) for value in (cells.grand_mean, 0.4 * self._sd))
+        patterns = {"study": np.where(cells.n, cells.means, centre).tolist()}
+        for name, (first, second, both) in _RECIPES.items():
+            patterns[name] = (centre + size * (first * a + second * b + both * a * b)).tolist()
+        return patterns
+
+    @traitlets.validate("means")
+    def _checked_means(self, proposal: Any) -> list[Any]:
+        shape = self._study.cells.n.shape
+        with suppress(TypeError, ValueError):
+            if (means := np.array(proposal.value, dtype=float)).shape == shape and np.isfinite(
+                means
+            ).all():
+                return means.tolist()
+        raise DataError(
+            f"means needs {' × '.join(map(str, shape))} numbers: a list for each level of "
+            f"{self._study.cells.factors[0]}."
+        )
+
+    # These two keep each other true. They run before the redraw, which the base class asks for.
+    @traitlets.observe("pattern")
+    def _follow_pattern(self, change: Any) -> None:
+        self.means = self._patterns.get(self.pattern, self.means)
+
+    @traitlets.observe("means")
+    def _name_pattern(self, change: Any) -> None:
+        if self.means != self._patterns.get(self.pattern):
+            self.pattern = next(
+                (name for name, it in self._patterns.items() if it == self.means), "custom"
+            )
+
+    def controls(self) -> list[Control]:
+        cells = self._study.cells
+        # Unequal cells are sampled, and with many models that is too slow to follow a drag.
+        live = cells.balanced or cells.n.ndim == 2
+        means: list[Control] = []
+        if cells.n.size <= _MOST_SLIDERS:
+            for cell, levels in zip(np.ndindex(cells.n.shape), product(*cells.levels), strict=True):
+                if cells.n[cell]:
+                    owner: Any = _OneMean(self, cell)
+                    label = ", ".join(shorten(level, 18) for level in levels)
+                    means.append(
+                        Number(owner, "means", label, *self._span, step=self._step, live=live)
+                    )
+        return [
+            Choice(self, "pattern", "Pattern", _PATTERNS),
+            Choice(self, "constraint", "Constraint", _CONSTRAINTS).when(
+                lambda: self.section != "models"
+            ),
+            *means,
+            Number(
+                self,
+                "n",
+                "n a cell" if cells.balanced else "Average n a cell",
+                2,
+                max(200, 2 * self._n),
+                step=1,
+                live=live,
+            ),
+            Number(
+                self,
+                "sd",
+                "SD within cells",
+                self._step,
+                self._step * round(3 * self._sd / self._step),
+                step=self._step,
+                live=live,
+            ),
+            *More(self).holding(
+                Choice(self, "section", "Show", _SECTIONS),
+                Choice(self, "against", "Models against", _REFERENCES),
+                Number(self, "r", "Prior scale r", 0.05, 2, log=True, live=live),
+            ),
+        ]
+
+    @property
+    def _as_observed(self) -> bool:
+        return (self.means, self.n, self.sd) == (self._patterns["study"], self._n, self._sd)
+
+    def compute(self) -> Factorial:
+        for name, choices in (
+            ("pattern", _PATTERNS),
+            ("constraint", _CONSTRAINTS),
+            ("section", _SECTIONS),
+            ("against", _REFERENCES),
+        ):
+            one_of(name, getattr(self, name), choices.values())
+        cells = self._study.cells
+        if self._as_observed:
+            return self._study if self.r == self._study.r else factorial_anova(cells, self.r)
+        scaled = np.rint(cells.n * (whole("n", self.n, 2, 1e6) / self._n))
+        return factorial_from_stats(
+            factors=dict(zip(cells.factors, cells.levels, strict=True)),
+            n=np.maximum(scaled, cells.n > 0),
+            means=self.means,
+            sds=positive("The SD", self.sd),
+            outcome=cells.outcome,
+            r=self.r,
+        )
+
+    def view(self, result: Factorial) -> list[Block]:
+        cells, corner = result.cells, self.constraint == "corner"
+        # Without every cell's mean there is nothing to split into parts.
+        splits = self.section != "models" and bool(cells.n.all())
+        only_effects = splits and self.section == "effects"
+        limits = steady_limits(cells, self._span, corner if only_effects else None)
+        blocks = [] if only_effects else words.verdict(result.findings[0], result.ranking)
+        blocks += [
+            interaction_picture(cells, 0, limits),
+            additive_picture(cells, limits, corner=corner)
+            if only_effects
+            else models_picture(result.ranking),
+        ]
+        if splits:
+            blocks += [
+                words.parts_table(cells, corner=corner),
+                Text(words.parts_reading(cells, corner=corner)),
+            ]
+        if not only_effects:
+            blocks += [
+                words.models_table(result.ranking, result.r, self.against, words.MOST_MODELS),
+                words.inclusion_table(result.findings),
+            ]
+        if not self._as_observed:
+            blocks.append(
+                Text(
+                    "These are made-up figures, analysed as if a study had observed them.", "aside"
+                )
+            )
+        return blocks + [Text(note, "note") for note in result.notes]
