@@ -77,9 +77,10 @@ class _Batch:
             setattr(self, name, getattr(self, name)[going])
 
 
-def statistics(study: Study, effect: Effect, looks: Array, count: int, seed: int) -> Array:
-    """The statistic of the first `count` studies at every look, had none of them stopped."""
-    batch = _Batch(study, effect, count, seed, 0)
+def statistics(study: Study, effect: Effect, looks: Array, studies: range, seed: int) -> Array:
+    """The statistic of some of the first batch's studies at every look, had none stopped."""
+    batch = _Batch(study, effect, studies.stop, seed, 0)
+    batch.keep(batch.live >= studies.start)
     return np.array([batch.grow(n) for n in looks.tolist()]).T
 
 

@@ -1,0 +1,97 @@
+"""A fixed-N plan in words. Tables take plans by name, so that two priors can share one."""
+
+from collections.abc import Sequence
+
+from bfteach.core.fixed import LARGEST_N
+from bfteach.explain.numbers import percent
+from bfteach.explain.plans import (
+    analysis_sentence,
+    chance,
+    effect_words,
+    goal,
+    people,
+    setting,
+)
+from bfteach.priors import Prior
+from bfteach.scenario import Chances, Scenario
+from bfteach.version import __version__
+
+
+def share_wanted(target: float) -> str:
+    return f"{setting(100 * target)}%"
+
+
+def headline(scenario: Scenario, n: int, h1: Chances, h0: Chances) -> str:
+    return (
+        f"With {people(scenario, n)}, {chance(h1.for_h1)} of studies reach {goal(scenario, 'H1')} "
+        f"if {effect_words(scenario)}, and {chance(h0.for_h0)} reach {goal(scenario, 'H0')} if "
+        "the effect is zero."
+    )
+
+
+def unreachable(scenario: Scenario, under: str, target: float) -> str:
+    """Why no sample size gives the target, and what to change."""
+    start = f"The target of {share_wanted(target)} for {goal(scenario, under)} cannot be reached"
+    if under == "H1" and scenario.effect == 0:
+        return f"{start}: the effect is zero, so more people only favour H0. Give a real effect."
+    if under == "H1" and not scenario.share_allowed:
+        return (
+            f"{start}: {effect_words(scenario)} goes against the test's direction. Change its "
+            "sign, or the alternative."
+        )
+    cure = "a prior further from zero"
+    if under == "H1":
+        varies = isinstance(scenario.effect, Prior)
+        cure = "a design prior with less weight near zero" if varies else "a larger effect"
+    return (
+        f"{start} and kept with up to {people(scenario, LARGEST_N)}. Try a lower threshold, a "
+        f"lower target or {cure}."
+    )
+
+
+def needed_sentence(scenario: Scenario, target: float, needed: Sequence[int | None]) -> str:
+    for_h1, for_h0 = needed
+    opening = f"To get compelling evidence in {share_wanted(target)} of studies takes"
+    if for_h1 and for_h0:
+        return (
+            f"{opening} {people(scenario, for_h1)} under H1 and {for_h0:,} under H0. Plan for the "
+            f"larger: {people(scenario, max(for_h1, for_h0))}."
+        )
+    return " ".join(
+        f"{opening} {people(scenario, n)} under {under}."
+        if n
+        else unreachable(scenario, under, target)
+        for under, n in (("H1", for_h1), ("H0", for_h0))
+    )
+
+
+def size_or_not(n: int | None) -> str:
+    return f"{n:,}" if n else "out of reach"
+
+
+def classical_sentence(power: float) -> str:
+    return f"For comparison, classical power (the chance of p < .05 under H1) is {chance(power)}."
+
+
+def preregistration(
+    scenario: Scenario, n: int, h1: Chances, h0: Chances, target: float | None
+) -> str:
+    total = f" ({n * scenario.k:,} people in all)" if scenario.k > 1 else ""
+    reason = (
+        " From that size on, the chance of compelling evidence is at least "
+        f"{share_wanted(target)} under either hypothesis."
+        if target
+        else ""
+    )
+    outcomes = " ".join(
+        f"If {truth}, the chance of evidence for H1 is {percent(chances.for_h1, 1)}, for H0 "
+        f"{percent(chances.for_h0, 1)}, and of an inconclusive result "
+        f"{percent(chances.inconclusive, 1)}."
+        for truth, chances in ((effect_words(scenario), h1), ("the effect is zero", h0))
+    )
+    return (
+        f"{analysis_sentence(scenario)} We will test {people(scenario, n)}{total} and analyse the "
+        f"data once, at the end.{reason} {outcomes} These chances come from a Bayes factor design "
+        f"analysis (Schönbrodt & Wagenmakers, 2018), computed without simulation in bfteach "
+        f"{__version__} for independent, normal scores with one variance."
+    )

@@ -1,0 +1,71 @@
+"""What the pictures of fixed-N and sequential plans share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from bfteach.plots.picture import Picture
+from bfteach.plots.style import H0, H1, key, log_ticks
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+# Under H1, then under H0: the order of every pair that these pictures take.
+LINES: tuple[dict[str, Any], ...] = ({"color": H1}, {"color": H0, "linestyle": "--"})
+TRUTHS = dict(zip(("H1 true", "H0 true"), LINES, strict=True))
+KEY_MARGINS = (0.65, 0.5, 0.25, 0.5)
+
+
+def joined(pieces: Sequence[Any]) -> Any:
+    """Pieces of a line with gaps between them, so that one artist draws them all."""
+    return np.concatenate([[], *(part for piece in pieces for part in (piece, [np.nan]))])
+
+
+def share_top(largest: float) -> float:
+    """A round upper limit for an axis of chances."""
+    return next((top for top in (0.02, 0.05, 0.1, 0.25, 0.5) if largest <= top), 1)
+
+
+def share_axis(ax: Axes, top: float) -> None:
+    ticks = np.linspace(0, top, 5 if top == 0.02 else 6)
+    ax.set_yticks(ticks, [f"{100 * tick:.3g}%" for tick in ticks])
+    ax.set(ylim=(0, top * 1.02), ylabel="share of studies")
+
+
+def threshold_axis(ax: Axes, thresholds: Sequence[float]) -> None:
+    log_ticks(ax, "x", thresholds[0] / 1.08, thresholds[-1] * 1.08)
+    ax.set_xticks(thresholds, [f"{size:g}" for size in thresholds])
+    ax.set_xlabel("threshold, in both directions")
+
+
+def needed_frame(
+    title: str,
+    thresholds: Sequence[float],
+    span: tuple[float, float],
+    label: str,
+    entries: dict[str, dict[str, Any]],
+    ax: Axes,
+) -> None:
+    """Sample sizes against thresholds."""
+    ax.set(title=title, ylabel=label)
+    threshold_axis(ax, thresholds)
+    log_ticks(ax, "y", *span)
+    key(ax, entries)
+
+
+def _named_frame(name: str, frame: partial[None], ax: Axes) -> None:
+    frame(ax)
+    ax.set_title(f"{ax.get_title('left')}: {name}", pad=21 if ax.get_legend() else None)
+
+
+def named(picture: Picture, name: str) -> Picture:
+    """The picture with its prior's name, if it has one, in its title."""
+    if not name:
+        return picture
+    frame = partial(_named_frame, name, picture.frame)
+    return replace(picture, alt=f"Prior: {name}. {picture.alt}", frame=frame)
