@@ -112,6 +112,11 @@ def log_prior(delta: Values, loc: float, scale: Values, prior_df: float, side: i
     return np.where(side * delta < 0, -np.inf, shape - area)
 
 
+def log_t_density(t: Values, df: float) -> Array:
+    """What H0 predicts: the log density of the central t."""
+    return log_prior(t, 0, 1, df, 0)
+
+
 def _integrate(rows: Array, loc: float, prior_df: float, side: int) -> tuple[Array, list[Panels]]:
     """Integrate ratio × prior shape for each column (t, df, n_eff, scale) of `rows`.
 
