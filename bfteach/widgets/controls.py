@@ -65,6 +65,30 @@ class Control:
             self._syncing = False
 
 
+class Slider(ipywidgets.FloatSlider):
+    """A slider whose handle is only ever put on a notch.
+
+    Given a value between notches, the browser rounds it and reports that as the user's move, which
+    would silently turn a Bayes factor of 5.74 into 5.8.
+    """
+
+    def __init__(self, low: float, high: float, step: float, **options: Any) -> None:
+        low, high = round(low / step) * step, round(high / step) * step
+        super().__init__(min=low, max=high, step=step, readout=False, **options)
+
+    def place(self, position: float) -> None:
+        """Move to the nearest notch, widening the range if need be."""
+        notch = round(max(-1e9, min(position, 1e9)) / self.step) * self.step
+        with self.hold_sync():
+            self.min, self.max = min(self.min, notch), max(self.max, notch)
+            self.value = notch
+
+    def notify_change(self, change: Any) -> None:
+        # The browser's arithmetic for a notch can differ from ours in the last digits.
+        if change["name"] != "value" or abs(change["new"] - change["old"]) > self.step / 2:
+            super().notify_change(change)
+
+
 class Number(Control):
     """A number box, which carries the label, beside a slider.
 
@@ -88,13 +112,9 @@ class Number(Control):
         self.box = (ipywidgets.IntText if self._whole else ipywidgets.FloatText)(
             description=label, step=step, layout=owner.shared_layout, _dom_classes=["bft-box"]
         )
-        self.slider = ipywidgets.FloatSlider(
-            min=self._position(low),
-            max=self._position(high),
-            step=0.025 if log else step,
-            readout=False,
-            continuous_update=live,
-            layout=owner.shared_layout,
+        ends = self._position(low), self._position(high)
+        self.slider = Slider(
+            *ends, 0.025 if log else step, continuous_update=live, layout=owner.shared_layout
         )
         super().__init__(owner, name, [self.box, self.slider])
         self.on_edit(self.box)
@@ -115,11 +135,7 @@ class Number(Control):
         if value != self.box.value:
             self.box.value = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
         if value != self._value(self.slider.value) and (value > 0 or not self._log):
-            position = self._position(value)
-            with self.slider.hold_sync():
-                self.slider.min = min(self.slider.min, position)
-                self.slider.max = max(self.slider.max, position)
-                self.slider.value = position
+            self.slider.place(self._position(value))
 
 
 class Choice(Control):

@@ -21,7 +21,7 @@ from bfteach.explain.oneway import eta_squared_reading
 from bfteach.explain.typed import WIDE_RANGE, read_number
 from bfteach.plots.scales import eta_squared_picture, scale_picture, updating_picture
 from bfteach.widgets.base import Explorer
-from bfteach.widgets.controls import Choice, Control, Number, Switch
+from bfteach.widgets.controls import Choice, Control, Number, Slider, Switch
 from bfteach.widgets.sources import comparisons_in
 
 _REACH = math.log(1000)
@@ -42,9 +42,7 @@ class _BayesFactorControl(Control):
             )
             for name in _SIGNS
         }
-        self.slider = ipywidgets.FloatSlider(
-            min=-_REACH, max=_REACH, step=_REACH / 150, readout=False, layout=layout
-        )
+        self.slider = Slider(-_REACH, _REACH, 0.05, layout=layout)
         parts = [self.boxes["BF01"], self.slider, self.boxes["BF10"]]
         super().__init__(owner, "log_bf10", parts, "bft-wide")
         self.on_edit(self.slider, self._rounded)
@@ -53,7 +51,10 @@ class _BayesFactorControl(Control):
 
     @staticmethod
     def _rounded(position: float) -> float:
-        return math.copysign(math.log(float(f"{math.exp(min(abs(position), 700)):.2g}")), position)
+        """The log of the nearest two-digit Bayes factor."""
+        power, fraction = divmod(abs(position), math.log(10))
+        size = power * math.log(10) + math.log(round(math.exp(fraction), 1))
+        return math.copysign(size, position)
 
     def _typed(self, name: str, change: Any) -> None:
         if self._syncing:
@@ -74,9 +75,7 @@ class _BayesFactorControl(Control):
         for name, box in self.boxes.items():
             box.value = format_bf(_SIGNS[name] * log_bf10).replace(",", "").replace(" × 10", "×10")
         if log_bf10 != self._rounded(self.slider.value):
-            self.slider.max = max(_REACH, abs(log_bf10))
-            self.slider.min = -self.slider.max
-            self.slider.value = log_bf10
+            self.slider.place(log_bf10)
 
 
 class EvidenceDecoder(Explorer):
