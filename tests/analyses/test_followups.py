@@ -1,0 +1,103 @@
+"""Pairwise tests and predicted orders."""
+
+import math
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+import bfteach as bf
+
+
+@pytest.fixture
+def data():
+    return pd.read_csv(Path(__file__).parents[1] / "reference" / "two_way_unbalanced.csv")
+
+
+@pytest.mark.parametrize("between", ["b", ["a", "b"]])
+def test_pairs_agree_with_r(data, between):
+    # ttestBF(y[b == "b1"], y[b == "b2"])@bayesFactor$bf, and so on
+    expected = np.array([-1.106364969, 1.263535167, 0.8191975081])
+    result = bf.anova(data, "y", between)
+    pairs = result.posthoc() if between == "b" else result.posthoc("b")
+    table, means = pairs.to_frame(), data.groupby("b").y.mean()
+    np.testing.assert_allclose(table.log_bf10, expected, atol=1e-6)
+    np.testing.assert_allclose(table.posterior_odds, np.exp(expected) * 0.587401, rtol=1e-5)
+    np.testing.assert_allclose(
+        table.difference, means[table["first"]].values - means[table.second].values
+    )
+    assert pairs.compare("b3", "b1").log_bf10 == pytest.approx(expected[1])
+    assert ("different mixes of 'a'" in repr(pairs)) == (between != "b")
+
+
+def test_without_a_factor_the_cells_are_compared(data):
+    gappy = data[(data.a != "a1") | (data.b != "b1")]
+    pairs = bf.anova(gappy, "y", ["a", "b"], r=1).posthoc()
+    x, y = (data.y[(data.a == "a2") & (data.b == b)] for b in ("b1", "b3"))
+    expected = bf.ttest(x, y, r=math.sqrt(2)).log_bf10
+    assert pairs.compare(("a2", "b1"), "a2, b3").log_bf10 == pytest.approx(expected)
+    assert len(pairs.to_frame()) == 10
+    assert pairs.prior_odds == pytest.approx(0.319508, abs=1e-6)
+
+
+def test_pairs_keep_their_direction_past_the_range_of_a_float():
+    pairs = bf.anova_from_stats(n=5000, means=[0, 0, 3], sds=[1, 1, 1]).posthoc()
+    table = pairs.to_frame()
+    assert table.log_posterior_odds[1] == pytest.approx(table.log_bf10[1] + math.log(0.587401))
+    assert table.log_bf10[1] > 5000
+    assert table.label.tolist()[:2] == ["very strong evidence for H0", "extreme evidence for H1"]
+    assert "× 10²⁵" in repr(pairs)
+    assert "inf" not in repr(pairs)
+
+
+def test_a_pair_without_variation_is_named_and_left_out():
+    pairs = bf.anova({"y": [1, 1, 2, 2, 3, 5], "g": list("aabbcc")}, "y", "g").posthoc()
+    assert pairs.pairs == [("a", "c"), ("b", "c")]
+    assert "no test of 'a − b'" in repr(pairs)
+    with pytest.raises(bf.DataError, match="no test of 'a' and 'b'"):
+        pairs.compare("a", "b")
+
+
+def test_too_many_pairs_are_refused():
+    with pytest.raises(bf.DataError, match="at most 100"):
+        bf.anova_from_stats(n=5, means=np.arange(101), sds=np.ones(101)).posthoc()
+
+
+def test_order_agrees_with_counting_rs_draws(result):
+    # In posterior(anovaBF(stress ~ app_version, study), iterations = 1e6), 43.556% had this order.
+    order = result.ordered(["game", "audio", "text"])
+    assert order.against_unconstrained.bf10 == pytest.approx(6 * 0.43556, rel=0.004)
+    assert order.against_null.bf10 == pytest.approx(6 * 0.43556 * 0.1741037, rel=0.004)
+    assert order.against_null.h1 == "game < audio < text"
+    assert "Against the null, BF01 = 2.20: anecdotal evidence for the null" in repr(order)
+    assert "unconstrained model, BF10 = 2.61: anecdotal evidence for the order" in repr(order)
+
+
+def test_a_hopeless_order_of_two_groups_is_a_one_sided_t_test():
+    result = bf.anova_from_stats(n=2000, means={1: 5, 2: 0}, sds=[1, 1])
+    expected = bf.ttest_from_stats(5 * math.sqrt(1000), 2000, 2000, alternative="less")
+    order = result.ordered([1, 2.0])
+    assert order.against_null.log_bf10 == pytest.approx(expected.log_bf10, abs=3e-4)
+    assert order.against_unconstrained.log_bf10 < -3000
+
+
+def test_a_perfect_order_of_many_groups_reaches_its_ceiling():
+    means = {f"dose {i}": float(i) for i in range(20)}
+    order = bf.anova_from_stats(n=500, means=means, sds=np.ones(20)).ordered(list(means))
+    assert order.against_unconstrained.bf10 == pytest.approx(math.factorial(20), rel=1e-3)
+
+
+def test_groups_left_out_of_an_order_are_named(result):
+    order = result.ordered(["game", "text"])
+    share = (result.posterior(draws=200_000).difference("text", "game") > 0).mean()
+    assert order.against_unconstrained.bf10 == pytest.approx(2 * share, abs=0.006)
+    assert order.hypothesis == "game < text, with audio anywhere"
+
+
+@pytest.mark.parametrize(
+    "order", ["game < text", {"game", "text"}, [], ["game"], ["game"] * 2, 3, None, ["a", "b"]]
+)
+def test_a_bad_order_lists_the_groups(result, order):
+    with pytest.raises(bf.DataError, match="groups are 'audio', 'text' and 'game'"):
+        result.ordered(order)

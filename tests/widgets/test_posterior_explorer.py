@@ -1,0 +1,54 @@
+import numpy as np
+import pytest
+
+import bfteach as bf
+
+
+def test_starts_on_the_mindfulness_study_with_two_points(result):
+    widget = bf.PosteriorExplorer()
+    assert widget.result == result.equivalence(2)
+    assert "±2: .46 given H1, .92 averaged over H0 and H1" in widget.text
+    assert "simulated" in widget.text
+
+
+def test_follows_its_traits(result):
+    widget = bf.PosteriorExplorer(result, margin=4)
+    widget.prior_h0, widget.level = 0.2, 0.8
+    assert widget.result == result.equivalence(4, prior_h0=0.2)
+    low, high = result.posterior().means().text.quantile([0.1, 0.9])
+    assert "80% credible interval" in widget.text
+    assert f"{low:.2f} to {high:.2f}" in widget.text
+
+
+@pytest.mark.parametrize(
+    ("name", "bad"), [("margin", -1.0), ("level", 95.0), ("prior_h0", 2.0), ("factor", "dose")]
+)
+def test_recovers_from_a_bad_value(name, bad):
+    widget = bf.PosteriorExplorer()
+    good, before = getattr(widget, name), widget.text
+    setattr(widget, name, bad)
+    assert name in widget.text
+    assert "Picture" not in widget.text
+    setattr(widget, name, good)
+    assert widget.text == before
+
+
+def test_compares_one_factor_of_a_factorial_design():
+    result = bf.anova(bf.load_dataset("penguins"), "body_mass_g", ["species", "sex"])
+    widget = bf.PosteriorExplorer(result, factor="species", margin=1400)
+    assert widget.result == result.equivalence(1400, "species")
+    assert "Adelie − Gentoo" in widget.text
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        (lambda: bf.ttest([1, 2, 4], mu=1), "x − 1"),
+        (lambda: bf.ttest([1, 2], alternative="less"), "below zero only"),
+        (lambda: bf.ttest_from_stats(2, 20, 20), "the effect size δ is within ±0.3"),
+        (lambda: bf.estimate(bf.load_dataset("mindfulness"), "stress", "app_version"), "vague"),
+        (lambda: bf.anova_from_stats(n=9, means=np.arange(40) * 1e-9, sds=[1e-8] * 40), "±3e-09"),
+    ],
+)
+def test_takes_any_result_or_posterior(source, words):
+    assert words in bf.PosteriorExplorer(source()).text
