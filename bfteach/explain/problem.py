@@ -14,7 +14,7 @@ from bfteach.explain.typed import agrees, read_number
 
 @dataclass(frozen=True)
 class Verdict:
-    """What a student is told. `correct` is None for a prediction that has no key."""
+    """What a student is told about a letter or a number. Without a key, `correct` is None."""
 
     response: str
     correct: bool | None
@@ -56,10 +56,13 @@ class Problem:
 
     def key_blocks(self) -> list[Block]:
         """The answer and all the feedback, for a reader who cannot press a button."""
-        return [*self.answer_blocks(), *paragraphs(self.explanation)]
+        key = [Text(self.solution, label="Answer:")] if self.key else []
+        return [*key, *paragraphs(self.explanation)]
 
-    def answer_blocks(self) -> list[Block]:
-        return [Text(self.key, label="Answer:")] if self.key else []
+    @property
+    def solution(self) -> str:
+        """The key as it is shown, or nothing if there is none."""
+        return self.key or ""
 
 
 class ChoiceProblem(Problem):
@@ -82,9 +85,10 @@ class ChoiceProblem(Problem):
         if not 2 <= len(pairs) <= len(ascii_uppercase):
             raise DataError(f"Give from 2 to 26 options, not {len(pairs)}.")
         self.letters = dict(zip(self.options, ascii_uppercase, strict=False))
-        self.key = None if answer is None else self._option(answer)
+        self.key = None if answer is None else self.option(answer)
 
-    def _option(self, given: Any) -> str:
+    def option(self, given: Any) -> str:
+        """The option with these words or, failing that, this letter."""
         by_letter = {letter: option for option, letter in self.letters.items()}
         text = _line(given)
         if text in self.options:
@@ -98,17 +102,19 @@ class ChoiceProblem(Problem):
         return f"{self.letters[option]}. {option}"
 
     def judge(self, response: str) -> Verdict:
-        option = self._option(response)
+        option = self.option(response)
         correct = None if self.key is None else option == self.key
-        return Verdict(self.lettered(option), correct, self.options[option])
+        return Verdict(self.letters[option], correct, self.options[option])
 
     def paper_blocks(self) -> list[Block]:
         return [*super().paper_blocks(), *(Text(self.lettered(it)) for it in self.options)]
 
-    def answer_blocks(self) -> list[Block]:
+    @property
+    def solution(self) -> str:
         if self.key is None:
-            return []
-        return [Text(self.lettered(self.key), label="Answer:"), *paragraphs(self.options[self.key])]
+            return ""
+        stop = "" if self.key[-1] in ".?!”" or not self.options[self.key] else "."
+        return f"{self.lettered(self.key)}{stop} {self.options[self.key]}".strip()
 
     def key_blocks(self) -> list[Block]:
         others = [
@@ -179,7 +185,7 @@ class NumberProblem(Problem):
         if 0 < self.value < 1 < given <= 100 and agrees(given.scaleb(-2), self.value, 0.01):
             return Verdict(response, False, f"If you mean a percentage, type {response}%.")
         direction = "high" if given > self.value else "low"
-        return Verdict(response, False, f"{response} is too {direction}. {self.hint}".strip())
+        return Verdict(response, False, f"That is too {direction}. {self.hint}".strip())
 
     def key_blocks(self) -> list[Block]:
         others = [

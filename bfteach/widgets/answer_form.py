@@ -1,46 +1,67 @@
-"""Where a student answers: options to pick from or a box to type in, and a button to hand it in."""
+"""Where a student answers: options to pick from or a box to type in, and a row of buttons."""
 
 from collections.abc import Callable
+from importlib.resources import files
 
 import ipywidgets
 
-from bfteach.explain.blocks import Text
-from bfteach.explain.problem import ChoiceProblem, Problem, Verdict
+from bfteach.explain.problem import ChoiceProblem, Problem
+
+_STYLE = f"<style>{files('bfteach.widgets').joinpath('answer_form.css').read_text('utf-8')}</style>"
+
+
+def set_visible(widget: ipywidgets.DOMWidget, visible: bool) -> None:
+    """Hiding a part, unlike removing it, leaves the keyboard's focus where it is."""
+    (widget.remove_class if visible else widget.add_class)("bft-hidden")
 
 
 class AnswerForm(ipywidgets.Box):
-    """Calls `submit` with the chosen option or the typed text, which is empty if there is none."""
+    """Calls `submit` with the chosen option or the typed text, which is empty if there is none.
 
-    def __init__(self, label: str, submit: Callable[[str], None]) -> None:
+    Enter and leaving the box reach the kernel alike. Either submits, unless the answer is `final`.
+    """
+
+    def __init__(self, submit: Callable[[str], None], *, final: bool) -> None:
         layout = ipywidgets.Layout()
         super().__init__(layout=layout, _dom_classes=["bft-answer"])
         self.choices = ipywidgets.RadioButtons(layout=layout)
-        self.entry = ipywidgets.Text(description="Your answer", layout=layout)
-        self.button = ipywidgets.Button(description=label, layout=layout)
-        self.button.on_click(lambda _: submit(self.children[0].value or ""))
-        # Only Enter submits. Leaving the box, to look something up, must not commit a prediction.
-        self.entry.on_msg(lambda _, message, __: message == {"event": "submit"} and self._enter())
+        self.entry = ipywidgets.Text(
+            description="Your answer", continuous_update=False, layout=layout
+        )
+        self._field = self.entry
+        self._row = ipywidgets.Box(layout=layout, _dom_classes=["bft-buttons"])
+        self.children = [
+            ipywidgets.HTML(_STYLE, layout=layout, _dom_classes=["bft-hidden"]),
+            self.choices,
+            self.entry,
+            self._row,
+        ]
+        self.button = self.add_button(
+            "Commit" if final else "Check", lambda: submit(self._field.value or "")
+        )
+        if not final:
+            self.entry.observe(lambda change: change.new and submit(change.new), "value")
 
-    def _enter(self) -> None:
-        self.button.click()
+    def add_button(self, label: str, action: Callable[[], None]) -> ipywidgets.Button:
+        button = ipywidgets.Button(description=label, layout=self.layout)
+        button.on_click(lambda _: action())
+        self._row.children += (button,)
+        return button
 
     def pose(self, problem: Problem) -> None:
         """Clear the form and fit it to `problem`."""
+        self._field = self.entry
+        self.entry.value = ""
         if isinstance(problem, ChoiceProblem):
-            self.choices.options = [(problem.lettered(it), it) for it in problem.options]
-            self.choices.value = None
-            self.children = [self.choices, self.button]
-        else:
-            self.entry.value = ""
-            self.children = [self.entry, self.button]
+            self._field = self.choices
+            with self.choices.hold_sync():
+                self.choices.options = [(problem.lettered(it), it) for it in problem.options]
+                self.choices.value = None
+        for field in (self.choices, self.entry):
+            set_visible(field, field is self._field)
 
-    def lock(self, locked: bool) -> None:
-        for part in self.children:
-            part.disabled = locked
-
-
-def marked(verdict: Verdict) -> Text:
-    """The verdict in words and a sign, which a screen reader announces."""
-    if verdict.correct:
-        return Text(verdict.feedback, "right", "✓ Right.")
-    return Text(verdict.feedback or "Have another go.", "wrong", "✗ Not yet.")
+    def lock(self, answer: str | None) -> None:
+        """Freeze the form on `answer`, or free it again with None."""
+        self._field.disabled = self.button.disabled = answer is not None
+        if answer is not None:
+            self._field.value = answer

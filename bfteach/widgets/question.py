@@ -4,32 +4,23 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 import ipywidgets
-from markupsafe import Markup
-from traitlets import Bool, Unicode
 
 from bfteach.errors import DataError
-from bfteach.explain.blocks import Block, Heading, Text
+from bfteach.explain.blocks import Block, Text
 from bfteach.explain.problem import ChoiceProblem, NumberProblem, Problem, Verdict, paragraphs
-from bfteach.widgets.answer_form import AnswerForm, marked
 from bfteach.widgets.base import Explorer
-from bfteach.widgets.controls import Buttons, Control
+from bfteach.widgets.controls import Buttons
+from bfteach.widgets.quiz import Announced, Quiz
 from bfteach.widgets.view import Item
 
 
-class _Announced(Text):
-    """A note that is neither right nor wrong, which a screen reader should still speak."""
-
-    def html(self) -> Markup:
-        return Markup('<div role="alert">{}</div>').format(super().html())
-
-
-class Question(Explorer):
-    """Ask a multiple-choice or numeric question. The key stays in the kernel until it is earned.
+class Question(Quiz):
+    """Ask a multiple-choice or numeric question, with feedback on each answer.
 
     For a choice, `options` is a list, or a dict from each option to its feedback, and `answer` is
-    the right option or its letter. Without options, `answer` is a number or text such as "78%" or
-    "1/3"; `mistakes` maps typical wrong numbers to feedback, `hint` meets any other, and `tolerance`
-    is relative: 1% by default, and none for an int. `explanation` follows the right answer.
+    the right option or its letter. Without options, `answer` is a number, or text such as "78%" or
+    "1/3"; `mistakes` maps typical wrong numbers to feedback, and `hint` meets any other.
+    `tolerance` is relative: 1% by default, none for an int. `explanation` follows the right answer.
 
     With `predict=True` the student commits to an answer, is told to do `task`, and only then can
     reveal. A `widget` for that task appears once they have committed. A prediction among options
@@ -42,9 +33,6 @@ class Question(Explorer):
     >>> question.result.correct, question.result.feedback
     (False, 'Divide.')
     """
-
-    response = Unicode()
-    revealed = Bool(False)
 
     def __init__(
         self,
@@ -68,9 +56,9 @@ class Question(Explorer):
             raise DataError("A task and its widget belong to a prediction. Add predict=True.")
         if not isinstance(widget, ipywidgets.DOMWidget | None):
             raise DataError("widget is not a widget. Give one such as bf.EvidenceDecoder().")
-        self.problem: Problem
+        problem: Problem
         if options is None:
-            self.problem = NumberProblem(
+            problem = NumberProblem(
                 prompt, answer, explanation, tolerance=tolerance, mistakes=mistakes, hint=hint
             )
         elif mistakes or hint or tolerance is not None:
@@ -79,89 +67,59 @@ class Question(Explorer):
                 "from each option to its feedback."
             )
         else:
-            self.problem = ChoiceProblem(prompt, options, answer, explanation)
+            problem = ChoiceProblem(prompt, options, answer, explanation)
         self.predict, self.widget = bool(predict), widget
         self.task = " ".join(str(task).split())
-        self.title = title or ("Predict first" if predict else "Check yourself")  # type: ignore[misc]
-        self._complaint = ""
-        self._form = AnswerForm("Commit" if predict else "Check", self.answer)
-        self._form.pose(self.problem)
-        super().__init__(**settings)
-
-    def controls(self) -> list[Control]:
-        """None at the top: the form has to follow the question, so it is part of the view."""
-        label = "Reveal the answer" if self.predict else "Show the answer"
-        self._reveal = Buttons(self, "revealed", {label: self.reveal}).widget
-        return []
+        usual_title = "Predict first" if predict else "Check yourself"
+        self.title = str(title or usual_title)  # type: ignore[misc]
+        self._trial: list[Item] = []
+        super().__init__(problem, final=self.predict, **settings)
 
     def answer(self, response: Any) -> None:
-        """Hand in an option, its letter or a number, as the student would."""
-        if self.predict and self.response:
-            return  # A commitment stands.
-        try:
-            if not str(response).strip():
-                is_choice = isinstance(self.problem, ChoiceProblem)
-                raise DataError("Choose an option first." if is_choice else "Type a number first.")
-            self.problem.judge(str(response))
-        except DataError as error:
-            self._complaint = str(error)
-            self.refresh()
-        else:
-            self._complaint = ""
-            self.set(response=str(response))
-
-    def reveal(self) -> None:
-        """Show the key, provided that the student has given an answer."""
-        self.revealed = bool(self.response)
+        """Hand in an option, its letter or a number. A prediction, once made, stands."""
+        if not (self.predict and self.response):
+            super().answer(response)
 
     def compute(self) -> Verdict | None:
-        verdict = self.problem.judge(self.response) if self.response else None
+        verdict = super().compute()
         return verdict if self.revealed or not self.predict else None
 
-    def view(self, verdict: Verdict | None) -> list[Item]:
-        self._form.lock(self.predict and bool(self.response))
-        asked: list[Item] = [*paragraphs(self.problem.prompt), self._form]
-        if self._complaint:
-            return [*asked, Text(self._complaint, "error")]
+    def feedback(self, verdict: Verdict | None) -> list[Item]:
+        if not self.predict:
+            return super().feedback(verdict)
         if not self.response:
-            return asked
-        if self.predict:
-            return [*asked, *self._trial(), self._reveal, *self._outcome_of_trial(verdict)]
-        assert verdict is not None
-        explanation = paragraphs(self.problem.explanation)
-        if verdict.correct:
-            return [*asked, marked(verdict), *explanation]
-        key = self._spoken([*self.problem.answer_blocks(), *explanation]) if self.revealed else []
-        return [*asked, marked(verdict), self._reveal, *key]
+            self._form.lock(None)
+            return []
+        problem, given = self.problem, self.response
+        self._form.lock(problem.option(given) if isinstance(problem, ChoiceProblem) else given)
+        made = f"You predicted {problem.judge(given).response}."
+        task = f"{self.task or 'Now try it out.'} Then reveal the answer."
+        return [Announced(task, "note", made), *self._trial_widgets(), *self._outcome_of(verdict)]
 
-    def _trial(self) -> list[Item]:
-        task = self.task or "Now try it out."
-        said = _Announced(f"{task} Then reveal the answer.", "note", "Prediction made.")
-        return [said] if self.widget is None else [said, self.widget]
+    def _trial_widgets(self) -> list[Item]:
+        if not self._trial:
+            if self.widget is not None:
+                self._trial.append(ipywidgets.VBox([self.widget], _dom_classes=["bft-inner"]))
+            self._trial.append(Buttons(self, "revealed", {"Reveal the answer": self.reveal}).widget)
+        return self._trial
 
-    def _outcome_of_trial(self, verdict: Verdict | None) -> list[Block]:
+    def _outcome_of(self, verdict: Verdict | None) -> list[Block]:
         if verdict is None:
             return []
-        explanation = paragraphs(self.problem.explanation)
         if verdict.correct:
-            return [Text(verdict.feedback, "right", "✓ As you predicted."), *explanation]
-        words = f"You predicted: {verdict.response.rstrip('.')}. {verdict.feedback}"
+            said = Text(verdict.feedback, "right", "✓ As you predicted.")
+            return [said, *paragraphs(self.problem.explanation)]
         if verdict.correct is None:
-            return [_Announced(words, "note"), *explanation]
-        missed = Text(words, "wrong", "✗ It went another way.")
-        return [missed, *self.problem.answer_blocks(), *explanation]
-
-    @staticmethod
-    def _spoken(blocks: list[Block]) -> list[Block]:
-        first, *others = blocks
-        assert isinstance(first, Text)
-        return [_Announced(first.words, "note", first.label), *others]
+            return [
+                Announced(verdict.feedback or "Here is what happens.", "note"),
+                *self.solution(),
+            ]
+        return [Text(verdict.feedback, "wrong", "✗ Not as you predicted."), *self.solution()]
 
     def still_blocks(self) -> list[Block]:
-        """The question as on paper, whatever has been answered: a saved notebook holds no key."""
         task = [Text(self.task, label="Then:")] if self.task else []
         trial = self.widget.still_blocks() if isinstance(self.widget, Explorer) else []
-        return [Heading(self.title), *self.problem.paper_blocks(), *task, *trial]
+        return [*super().still_blocks(), *task, *trial]
 
     def __repr__(self) -> str:
         return f"Question({self.problem.prompt!r})"

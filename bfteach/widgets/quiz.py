@@ -1,0 +1,101 @@
+"""What `Question` and the practice share: a problem, a form, and feedback on each answer."""
+
+from typing import Any
+
+from markupsafe import Markup
+from traitlets import Bool, Unicode
+
+from bfteach.errors import DataError
+from bfteach.explain.blocks import Block, Details, Heading, Text
+from bfteach.explain.problem import ChoiceProblem, Problem, Verdict, paragraphs
+from bfteach.widgets.answer_form import AnswerForm, set_visible
+from bfteach.widgets.base import Explorer
+from bfteach.widgets.controls import Control
+from bfteach.widgets.view import Item
+
+
+class Announced(Text):
+    """A note that is neither right nor wrong, which a screen reader should still speak."""
+
+    def html(self) -> Markup:
+        return Markup('<div role="alert">{}</div>').format(super().html())
+
+
+class Answer(Details):
+    """A problem's key, folded away. The export moves these to the end of a printed page."""
+
+    def html(self) -> Markup:
+        return Markup('<div class="bft-key">{}</div>').format(super().html())
+
+
+class Quiz(Explorer):
+    """The key stays in the kernel: the browser is sent only feedback on answers already given."""
+
+    response = Unicode()
+    revealed = Bool(False)
+
+    def __init__(self, problem: Problem, *, final: bool = False, **settings: Any) -> None:
+        self.problem = problem
+        self._complaint = ""
+        self._form = AnswerForm(self.answer, final=final)
+        self._form.pose(problem)
+        self._give_up = self._form.add_button("Show the answer", self.reveal)
+        set_visible(self._give_up, False)
+        super().__init__(**settings)
+
+    def controls(self) -> list[Control]:
+        """None at the top: the form has to follow the question, so it is part of the view."""
+        return []
+
+    def answer(self, response: Any) -> None:
+        """Hand in an option, its letter or a number, as the student would."""
+        response = str(response).strip()
+        try:
+            if not response:
+                is_choice = isinstance(self.problem, ChoiceProblem)
+                raise DataError("Choose an option first." if is_choice else "Type a number first.")
+            self.problem.judge(response)
+        except DataError as error:
+            self._complaint = str(error)
+            self.refresh()
+        else:
+            self._complaint = ""
+            self.set(response=response)
+
+    def reveal(self) -> None:
+        """Show the key, provided that the student has given an answer."""
+        self._complaint = ""
+        self.set(revealed=bool(self.response))
+
+    def compute(self) -> Verdict | None:
+        return self.problem.judge(self.response) if self.response else None
+
+    def view(self, verdict: Verdict | None) -> list[Item]:
+        asked: list[Item] = [*paragraphs(self.problem.prompt), self._form]
+        if self._complaint:
+            return [*asked, Text(self._complaint, "error")]
+        return [*asked, *self.feedback(verdict)]
+
+    def feedback(self, verdict: Verdict | None) -> list[Item]:
+        """What follows the form."""
+        set_visible(self._give_up, verdict is not None and not verdict.correct)
+        if verdict is None:
+            return []
+        if verdict.correct:
+            said = Text(verdict.feedback, "right", f"✓ {verdict.response} is right.")
+            return [said, *paragraphs(self.problem.explanation)]
+        said = Text(verdict.feedback or "Have another go.", "wrong", f"✗ Not {verdict.response}.")
+        return [said, *(self.solution() if self.revealed else [])]
+
+    def solution(self) -> list[Block]:
+        key = [Announced(self.problem.solution, "note", "Answer:")] if self.problem.key else []
+        return [*key, *paragraphs(self.problem.explanation)]
+
+    def still_blocks(self) -> list[Block]:
+        """The question as on paper, whatever has been answered: a saved notebook holds no key."""
+        return [Heading(self.title), *self.problem.paper_blocks()]
+
+    def printed_blocks(self) -> list[Block]:
+        """For the export, where no button works: the question, with its key folded away."""
+        key = self.problem.key_blocks()
+        return [*self.still_blocks(), *([Answer("Answer", key)] if key else [])]
