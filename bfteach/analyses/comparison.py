@@ -13,7 +13,7 @@ from bfteach.evidence import BayesFactor
 from bfteach.explain.blocks import Text
 from bfteach.explain.evidence import headline, plain_reading
 from bfteach.explain.page import fragment
-from bfteach.priors import ANOVA_PRESETS, prior_scale
+from bfteach.priors import ANOVA_PRESETS, SCALE_LIMITS, Cauchy, Prior, prior_scale
 
 Sides = tuple[list[int], list[int]]
 
@@ -42,7 +42,26 @@ class Comparison(BayesFactor, PriorDependent):
     space: ModelSpace = field(compare=False)
     sides: Sides = field(compare=False)  # The models that make up H1, and those of H0.
 
-    effect_name = "difference between two levels of a factor, in SDs"
+    prior_labels = ("Without the term: zero", "With it (middle half shaded)")
+
+    @property
+    def _order(self) -> int:
+        """How many factors are in the highest term that one side always has and the other never."""
+        first, second = ([set(self.space.models[at]) for at in side] for side in self.sides)
+        pairs = (first, second), (second, first)
+        telling = (set.intersection(*one) - set.union(*other) for one, other in pairs)
+        return max(map(len, set.union(*telling)), default=1)
+
+    @property
+    def effect_name(self) -> str:  # type: ignore[override]
+        kinds = ("difference between two levels", "difference between two differences")
+        kind = kinds[self._order - 1] if self._order < 3 else f"{self._order}-way difference"
+        return f"{kind}, in SDs"
+
+    @property
+    def effect_prior(self) -> Prior:
+        # Each differencing doubles the variance.
+        return Cauchy(scale=min(SCALE_LIMITS[1], self.r * 2 ** (self._order / 2)))
 
     @property
     def evidence(self) -> BayesFactor:

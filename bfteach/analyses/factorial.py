@@ -151,8 +151,8 @@ class Factorial(Reported):
     def comparisons(self) -> dict[str, Comparison]:
         """Every inclusion Bayes factor by name, interactions first."""
         return {
-            f"{effect.name} ({kind} models)": self._inclusion(effect.term, kind == "matched")
-            for kind in ("matched", "all")
+            f"{effect.name}, {kind}": self._inclusion(effect.term, kind == "matched")
+            for kind in ("matched", "all models")
             for effect in self.findings
         }
 

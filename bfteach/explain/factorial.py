@@ -29,7 +29,7 @@ from bfteach.version import __version__
 MOST_MODELS = 10
 GLOSSARY = (
     ("P(M)", "The model's probability before the data. All models start equal."),
-    ("P(M | data)", "Its probability after the data, if one of these models is right."),
+    ("P(M|data)", "Its probability after the data, if one of these models is right."),
     ("BF_M", "How much the data changed the odds of this model against all the others."),
     ("BF10", "How many times as likely the data are under this model as under the one named."),
     ("Error", "A bound on the numerical error in BF10. It says nothing about sampling error."),
@@ -132,7 +132,7 @@ def verdict(first: Finding, ranking: Ranking) -> list[Block]:
 
 def _error(error: float) -> str:
     """Rounded up, so that it stays a bound."""
-    return "" if error == 0 else f"< {math.ceil(error * 1e4) / 100:.2f}%"
+    return "" if error == 0 else f"<\u00a0{math.ceil(error * 1e4) / 100:.2f}%"
 
 
 def models_table(ranking: Ranking, r: float, against: str, most: int | None) -> Table:
@@ -152,7 +152,7 @@ def models_table(ranking: Ranking, r: float, against: str, most: int | None) -> 
         if at < (most or count) or name == "null"
     ]
     which = "best first" if len(rows) == count else f"the best {most} of {count}"
-    columns = ["Model", "P(M)", "P(M | data)", "BF_M", f"BF10 against the {against}", "Error"]
+    columns = ["Model", "P(M)", "P(M|data)", "BF_M", f"BF10 against the {against}", "Error"]
     return Table(f"Models, {which} (prior scale r = {brief(r)})", columns, rows, [0])
 
 
@@ -173,7 +173,7 @@ def inclusion_table(findings: Sequence[Finding]) -> Table:
         ]
         for each in findings
     ]
-    columns = ["Term", "P(incl)", "P(incl | data)", "All models", "Matched models"]
+    columns = ["Term", "P(incl)", "P(incl|data)", "All models", "Matched models"]
     return Table(
         "Inclusion: models with the term (H1) against models without it (H0)", columns, rows
     )

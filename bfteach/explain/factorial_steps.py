@@ -54,6 +54,15 @@ def two_way_steps(
     )
 
 
+def _read(shown: str) -> float:
+    return float(shown.replace("−", "-"))
+
+
+def _allowing(value: float, from_rounded: float) -> float:
+    """A tolerance that accepts the answer which the rounded figures on offer lead to."""
+    return 0.01 + 1.1 * abs(from_rounded / value - 1) if value else 0.01
+
+
 @dataclass
 class _Napkin:
     cells: Cells
@@ -137,7 +146,8 @@ class _Napkin:
             reading=f"For the first cell ({first}), the main effects leave {both} over. "
             "If every αβ were zero, the lines would be parallel.",
             quantity=f"the interaction effect αβ of the first cell ({first})",
-            value=self.parts[_AB].flat[0],
+            value=(value := self.parts[_AB].flat[0]),
+            tolerance=_allowing(value, _read(mean) - _read(mu) - _read(alpha) - _read(beta)),
             given=f"cell mean = {mean}, μ = {mu}, α = {alpha}, β = {beta}",
         )
 
@@ -170,7 +180,7 @@ class _Napkin:
                 )
             )
         largest = max(symbols, key=lambda term: self.tests[term].ss)
-        effects = listed([self.shown(each) for each in self.parts[_AB].flat[:_MOST_BY_HAND]])
+        effects = [self.shown(each) for each in self.parts[_AB].flat[:_MOST_BY_HAND]]
         return Step(
             number=3,
             title="Sums of squares",
@@ -181,7 +191,8 @@ class _Napkin:
             "it is large enough depends on the variation within cells.",
             quantity="the interaction's sum of squares",
             value=self.tests[_AB].ss,
-            given=f"n = {n}, and the αβ effects are {effects}"
+            tolerance=_allowing(self.tests[_AB].ss, n * sum(_read(each) ** 2 for each in effects)),
+            given=f"n = {n}, and the αβ effects are {listed(effects)}"
             if self.small and cells.balanced
             else "",
         )
@@ -215,6 +226,7 @@ class _Napkin:
             "absent; to ask that, we compare models.",
             quantity="F for the interaction",
             value=test.F,
+            tolerance=_allowing(test.F, _read(ss) / test.df / self.spread**2),
             given=f"SS = {ss} on {test.df} df, SS within = {within} on {test.df_error} df",
         )
 
@@ -267,6 +279,7 @@ class _Napkin:
             "the credit for the interaction, so the two columns can disagree.",
             quantity=f"the matched inclusion BF10 for {finding.name}",
             value=finding.matched.bf10,
+            tolerance=0.02,
             given=self.by_hand(
                 f"Against the null, A has BF10 = {format_bf(alone)}, B has "
                 f"{format_bf(other)} and A + B has {format_bf(both)}"
@@ -292,6 +305,7 @@ class _Napkin:
             "three terms at once, which is another question.",
             quantity="BF10 for the interaction",
             value=evidence.bf10,
+            tolerance=0.02,
             given=self.by_hand(
                 f"Against the null, the full model has BF10 = {format_bf(full)} and the one "
                 f"with both main effects has {format_bf(additive)}"
