@@ -3,6 +3,7 @@
 Blocks take plain strings and escape them here, once, so users' text always stays text.
 """
 
+import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -103,7 +104,9 @@ class Table:
 def _mathml(latex: str) -> str:
     from latex2mathml.converter import convert  # Reads a large symbol table on import.
 
-    return convert(rf"\displaystyle {latex}".replace("−", "-"))
+    # Browsers space a sign by what stands beside it, and leave no room around "ln".
+    latex = re.sub(r"−([\d.]+)", r"{-\1}", latex).replace("−", "-").replace(r"\ln", r"\,\ln\,")
+    return convert(rf"\displaystyle {{}} {latex}")
 
 
 class Formula:

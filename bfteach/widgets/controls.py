@@ -79,9 +79,9 @@ class Slider(ipywidgets.FloatSlider):
     def place(self, position: float) -> None:
         """Move to the nearest notch, widening the range if need be."""
         notch = round(max(-1e9, min(position, 1e9)) / self.step) * self.step
-        with self.hold_sync():
-            self.min, self.max = min(self.min, notch), max(self.max, notch)
-            self.value = notch
+        # The range goes first, in a message of its own, or the browser clamps to the old one.
+        self.min, self.max = min(self.min, notch), max(self.max, notch)
+        self.value = notch
 
     def notify_change(self, change: Any) -> None:
         # The browser's arithmetic for a notch can differ from ours in the last digits.

@@ -45,7 +45,7 @@ class NapkinMath(Explorer):
         titles = {f"{number}. {step.title}": number for number, step in self._steps.items()}
         moves = {"← Back": lambda: self._move(-1), "Next →": lambda: self._move(1)}
         return [
-            Choice(self, "step", "Step", titles),
+            Choice(self, "step", "Step", titles).when(lambda: self.mode != "all"),
             Choice(self, "mode", "Show", _MODES),
             Buttons(self, "step", moves).when(lambda: self.mode != "all"),
             Switch(self, "quiz", "Let me work out each value first").when(
