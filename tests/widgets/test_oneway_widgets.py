@@ -1,0 +1,94 @@
+import math
+import re
+
+import ipywidgets
+import pytest
+
+import bfteach as bf
+
+
+def test_decoder_follows_interpret():
+    widget = bf.EvidenceDecoder(bf01=25)
+    assert widget.result == bf.interpret(bf01=25)
+    widget.set(log_bf10=math.log(4), scheme="kass-raftery", prior_h0=0.8)
+    assert widget.result == bf.interpret(bf10=4, scheme="kass-raftery")
+    for shown in (
+        "BF10 = 4.00, BF01 = 0.250",
+        "positive evidence for H1",
+        "substantial",
+        "80% before the data and 50% after",
+    ):
+        assert shown in widget.text
+
+
+def test_decoder_reads_eta_squared():
+    widget = bf.EvidenceDecoder(show_eta_squared=True)
+    assert "1.6% of the variation in the scores, which is small" in widget.text
+    widget.eta_squared = 0.14
+    assert "which is large" in widget.text
+
+
+def test_sensitivity_follows_anova(study):
+    widget = bf.PriorSensitivity()
+    widget.r = 0.2
+    assert widget.result == bf.anova(study, "stress", "app_version", r=0.2)
+    assert "BF01 = 2.22: anecdotal" in widget.text
+    assert "That conclusion holds for r from 0.01 to 0.286" in widget.text
+
+
+def test_napkin_modes(result):
+    widget = bf.NapkinMath(result, last=5, mode="headings")
+    assert widget.result is result
+    assert re.findall(r"Step (\d)", widget.text) == list("12345")
+    widget.set(mode="step", step=3, quiz=True)
+    assert "0.71" not in widget.text
+    widget.answer("0.9")
+    assert "too high" in widget.text and "0.71" not in widget.text
+    widget.answer("0,71")
+    assert "Right" in widget.text and "42.41" in widget.text
+    widget.step = 4
+    widget.reveal()
+    assert "= .016" in widget.text
+
+
+def test_bad_input_replaces_the_view_and_good_input_restores_it():
+    widget = bf.PriorSensitivity()
+    before = widget.text
+    widget.r = -1
+    assert widget.text.startswith("The prior scale r is -1") and "Picture" not in widget.text
+    with pytest.raises(bf.DataError):
+        widget.result  # noqa: B018
+    widget.r = 0.5
+    assert widget.text == before
+
+
+def test_widgets_link_and_are_otherwise_independent():
+    one, two, three = (bf.PriorSensitivity() for _ in range(3))
+    ipywidgets.link((one, "r"), (two, "r"))
+    one.r = 1
+    assert [round(each.result.bf01, 2) for each in (one, two, three)] == [16.98, 16.98, 5.74]
+
+
+def test_controls_hide_and_lock():
+    widget = bf.EvidenceDecoder(hide=["scheme"], lock="prior_h0")
+    controls = {control.name: control for control in widget._controls}
+    assert "scheme" not in controls
+    assert controls["prior_h0"].box.disabled and not controls["log_bf10"].slider.disabled
+    with pytest.raises(bf.DataError, match="'prior_h0'"):
+        bf.EvidenceDecoder(hide=["prior"])
+
+
+def test_the_wrong_kind_of_argument(study):
+    with pytest.raises(bf.DataError, match="given a DataFrame"):
+        bf.PriorSensitivity(study)
+    with pytest.raises(bf.DataError, match="The setting is 'steps'"):
+        bf.NapkinMath(steps=3)
+
+
+def test_layers_follow_the_theme_and_keep_to_themselves():
+    panel = bf.PriorSensitivity()._view.children[2]
+    for layer in panel.children:
+        assert "currentColor" in layer.value and "<style" not in layer.value
+        ids = re.findall(r' id="([^"]+)"', layer.value)
+        assert all(name.startswith("bft") for name in ids)
+        assert set(re.findall(r'(?:href="|url\()#(\w+)', layer.value)) <= set(ids)
