@@ -115,7 +115,15 @@ class Predictions(Reported):
     def blocks(self) -> list[Block]:
         return [Heading(self.title), *self.contest_blocks()]
 
+    @property
+    def _sample(self) -> str:
+        first, *others = sizes = self.test.sizes
+        if len(set(sizes)) > 1:
+            return f"the groups have {first:,} and {others[0]:,} people"
+        return f"there are {len(sizes):,} groups of {first:,}" if others else f"n = {first:,}"
+
     def contest_blocks(self) -> list[Block]:
+        """All but the heading, which a widget has already."""
         evidence = self.evidence
         h0, h1 = map(format_bf, self.log_heights)
         ratio = f"BF01 = {h0} ÷ {h1}" if evidence.favours == "H0" else f"BF10 = {h1} ÷ {h0}"
@@ -135,7 +143,7 @@ class Predictions(Reported):
             Text(
                 "Each curve has an area of 1, some of it beyond the picture's edge. The more "
                 "results a hypothesis allows, the less height it has for each. "
-                f"H1 uses the {self.test.prior_phrase}.",
+                f"H1 uses the {self.test.prior_phrase}; {self._sample}.",
                 "aside",
             ),
             *(Text(note, "note") for note in self.test.notes),
@@ -145,6 +153,16 @@ class Predictions(Reported):
 def _reach(value: float, usual: int) -> int:
     """An end for the axis that takes in `value`. It changes seldom, so the frame is kept."""
     return usual * 2 ** math.ceil(math.log2(max(1, value / usual)))
+
+
+def t_or_f_test(result: object) -> OneWay | TTestResult:
+    """`result`, if it has a single statistic to predict."""
+    if isinstance(result, OneWay | TTestResult):
+        return result
+    raise DataError(
+        f"Found a {type(result).__name__}. Predictions are drawn for the result of a t-test or a "
+        "one-way ANOVA, such as bf.ttest_from_stats(2.1, 30, 30)."
+    )
 
 
 def predictions(result: OneWay | TTestResult) -> Predictions:
@@ -158,11 +176,7 @@ def predictions(result: OneWay | TTestResult) -> Predictions:
     >>> round(contest.height_h0 / contest.height_h1, 2)
     5.74
     """
-    if not isinstance(result, OneWay | TTestResult):
-        raise DataError(
-            f"Found a {type(result).__name__}. Predictions are drawn for the result of a t-test or "
-            "a one-way ANOVA, such as bf.ttest_from_stats(2.1, 30, 30)."
-        )
+    result = t_or_f_test(result)
     if isinstance(result, OneWay) and result.common_n is None:
         raise DataError(
             "These groups differ in size, so the Bayes factor depends on more than F and no two "

@@ -36,7 +36,8 @@ def integrate(log_f: Callable[[Array, Array], Array], edges: Array) -> tuple[Arr
     widths = edges[:, 1:] - edges[:, :-1]
     row, column = widths.nonzero()
     start, width = edges[row, column], widths[row, column]
-    total, finished = np.full(len(edges), -np.inf), []
+    total = np.full(len(edges), -np.inf)
+    finished: list[Panels] = []
     while True:
         values = log_f(start + width * _NODES, row)
         best, each = values.argmax(0), np.arange(len(row))
