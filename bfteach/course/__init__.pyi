@@ -1,1 +1,2 @@
 from .bank import ask as ask
+from .practice import Practice as Practice

@@ -94,7 +94,8 @@ class Question(Quiz):
         self._form.lock(problem.option(given) if isinstance(problem, ChoiceProblem) else given)
         made = f"You predicted {problem.judge(given).response}."
         task = f"{self.task or 'Now try it out.'} Then reveal the answer."
-        return [Announced(task, "note", made), *self._trial_widgets(), *self._outcome_of(verdict)]
+        said = Announced([Text(task, "note", made)])
+        return [said, *self._trial_widgets(), *self._outcome_of(verdict)]
 
     def _trial_widgets(self) -> list[Item]:
         if not self._trial:
@@ -110,10 +111,7 @@ class Question(Quiz):
             said = Text(verdict.feedback, "right", "✓ As you predicted.")
             return [said, *paragraphs(self.problem.explanation)]
         if verdict.correct is None:
-            return [
-                Announced(verdict.feedback or "Here is what happens.", "note"),
-                *self.solution(),
-            ]
+            return [Announced(paragraphs(verdict.feedback)), *self.solution()]
         return [Text(verdict.feedback, "wrong", "✗ Not as you predicted."), *self.solution()]
 
     def still_blocks(self) -> list[Block]:

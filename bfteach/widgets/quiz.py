@@ -1,12 +1,14 @@
 """What `Question` and the practice share: a problem, a form, and feedback on each answer."""
 
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from markupsafe import Markup
 from traitlets import Bool, Unicode
 
 from bfteach.errors import DataError
-from bfteach.explain.blocks import Block, Details, Heading, Text
+from bfteach.explain.blocks import Block, Details, Heading, Text, as_html, as_text
 from bfteach.explain.problem import ChoiceProblem, Problem, Verdict, paragraphs
 from bfteach.widgets.answer_form import AnswerForm, set_visible
 from bfteach.widgets.base import Explorer
@@ -14,11 +16,17 @@ from bfteach.widgets.controls import Control
 from bfteach.widgets.view import Item
 
 
-class Announced(Text):
-    """A note that is neither right nor wrong, which a screen reader should still speak."""
+@dataclass(frozen=True)
+class Announced:
+    """Blocks that a screen reader speaks as they appear, as it does a right or wrong `Text`."""
+
+    blocks: Sequence[Block]
 
     def html(self) -> Markup:
-        return Markup('<div role="alert">{}</div>').format(super().html())
+        return Markup('<div role="alert">{}</div>').format(as_html(self.blocks))
+
+    def text(self) -> str:
+        return as_text(self.blocks)
 
 
 class Answer(Details):
@@ -47,6 +55,12 @@ class Quiz(Explorer):
         """None at the top: the form has to follow the question, so it is part of the view."""
         return []
 
+    def pose(self, problem: Problem) -> None:
+        """Start afresh on another problem, without redrawing."""
+        self.problem, self._complaint = problem, ""
+        self._assign({"response": "", "revealed": False})
+        self._form.pose(problem)
+
     def answer(self, response: Any) -> None:
         """Hand in an option, its letter or a number, as the student would."""
         response = str(response).strip()
@@ -71,10 +85,14 @@ class Quiz(Explorer):
         return self.problem.judge(self.response) if self.response else None
 
     def view(self, verdict: Verdict | None) -> list[Item]:
-        asked: list[Item] = [*paragraphs(self.problem.prompt), self._form]
+        asked: list[Item] = [*self.prompt(), self._form]
         if self._complaint:
             return [*asked, Text(self._complaint, "error")]
         return [*asked, *self.feedback(verdict)]
+
+    def prompt(self) -> list[Block]:
+        """What comes before the form."""
+        return paragraphs(self.problem.prompt)
 
     def feedback(self, verdict: Verdict | None) -> list[Item]:
         """What follows the form."""
@@ -88,8 +106,8 @@ class Quiz(Explorer):
         return [said, *(self.solution() if self.revealed else [])]
 
     def solution(self) -> list[Block]:
-        key = [Announced(self.problem.solution, "note", "Answer:")] if self.problem.key else []
-        return [*key, *paragraphs(self.problem.explanation)]
+        key = [Text(self.problem.solution, "note", "Answer:")] if self.problem.key else []
+        return [Announced([*key, *paragraphs(self.problem.explanation)])]
 
     def still_blocks(self) -> list[Block]:
         """The question as on paper, whatever has been answered: a saved notebook holds no key."""

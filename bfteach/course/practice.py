@@ -1,0 +1,119 @@
+"""Practice: as many generated questions as a student wants."""
+
+import secrets
+from collections.abc import Callable
+from random import Random
+from typing import Any
+
+from traitlets import Int, Unicode
+
+from bfteach.course import drills
+from bfteach.course.flaws import FLAWS, flawed_report
+from bfteach.errors import one_of, whole
+from bfteach.explain.blocks import Block, Heading, Text
+from bfteach.explain.problem import Problem, Verdict
+from bfteach.widgets.controls import Choice, Control
+from bfteach.widgets.quiz import Announced, Answer, Quiz
+from bfteach.widgets.view import Item
+
+TOPICS = {
+    "A mixture": "mixed",
+    "Which way does it point?": "direction",
+    "Give the label": "label",
+    "Posterior probability": "probability",
+    "Pick the right sentence": "sentence",
+    "Find the mistake": "mistake",
+}
+_DRILLS: dict[str, Callable[[Random], Problem]] = {
+    "direction": drills.direction,
+    "label": drills.label,
+    "probability": drills.probability,
+    "sentence": drills.sentence,
+}
+_ON_PAPER = 6
+
+
+def _dealt(cards: list[str], seed: int, position: int) -> str:
+    """Every card comes up once before any comes up again."""
+    deal, place = divmod(position, len(cards))
+    return Random(f"{seed} {deal}").sample(cards, len(cards))[place]
+
+
+def practice_problem(topic: str, seed: int, number: int) -> Problem:
+    """Question `number` of a topic. The same three arguments always give the same question."""
+    one_of("topic", topic, TOPICS.values())
+    position = whole("number", number, 1) - 1
+    random = Random(f"{topic} {seed} {number}")
+    if topic == "mixed":
+        kinds = [*_DRILLS, "mistake"]
+        topic, position = _dealt(kinds, seed, position), position // len(kinds)
+    if topic == "mistake":
+        return flawed_report(random, _dealt(list(FLAWS), seed, position))
+    return _DRILLS[topic](random)
+
+
+class Practice(Quiz):
+    """Generated results to read and flawed reports to correct, with feedback and a tally.
+
+    `topic` is "mixed", "direction", "label", "probability", "sentence" or "mistake". Every run has
+    new questions; give a `seed` for a whole class to see the same ones.
+
+    Traits: `topic`, `seed`, `number`, `response` and `revealed`. `.result` is the verdict, or None.
+
+    >>> practice = Practice("label", seed=1)
+    >>> practice.answer(practice.problem.key)
+    >>> practice.score
+    (1, 1)
+    """
+
+    title = "Practice"
+    topic = Unicode()
+    seed = Int()
+    number = Int(1)
+
+    def __init__(self, topic: str = "mixed", *, seed: int | None = None, **settings: Any) -> None:
+        seed = secrets.randbelow(10**9) if seed is None else whole("seed", seed, 0)
+        self._posed = (topic, seed, settings.get("number", 1))
+        self._first_tries: dict[tuple[str, int, int], bool] = {}
+        super().__init__(practice_problem(*self._posed), topic=topic, seed=seed, **settings)
+        self._form.add_button("Next question", self.next)
+
+    def controls(self) -> list[Control]:
+        return [Choice(self, "topic", "Practise", TOPICS)]
+
+    def next(self) -> None:
+        """Go on to a new question."""
+        self.number += 1
+
+    @property
+    def score(self) -> tuple[int, int]:
+        """How many questions were right at the first try, and how many were tried."""
+        return sum(self._first_tries.values()), len(self._first_tries)
+
+    def compute(self) -> Verdict | None:
+        wanted = (self.topic, self.seed, self.number)
+        if wanted != self._posed:
+            self.pose(practice_problem(*wanted))
+            self._posed = wanted
+        verdict = super().compute()
+        if verdict:
+            self._first_tries.setdefault(wanted, bool(verdict.correct))
+        return verdict
+
+    def prompt(self) -> list[Block]:
+        """Announced, because it changes while the keyboard's focus stays on Next."""
+        return [Announced([Heading(f"Question {self.number}"), *super().prompt()])]
+
+    def view(self, verdict: Verdict | None) -> list[Item]:
+        right, tried = self.score
+        tally = [Text(f"Right at the first try: {right} of {tried}.", "aside")] if tried else []
+        return [*super().view(verdict), *tally]
+
+    def printed_blocks(self) -> list[Block]:
+        """A worksheet, since paper has no Next button."""
+        blocks: list[Block] = []
+        for number in range(self.number, self.number + _ON_PAPER):
+            problem = practice_problem(self.topic, self.seed, number)
+            key = Answer("Answer", problem.key_blocks())
+            blocks += [Heading(f"Practice {number}"), *problem.paper_blocks(), key]
+        return blocks
