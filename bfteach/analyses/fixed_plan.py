@@ -108,7 +108,7 @@ class FixedPlan(Plan):
         return frame(table, "q")
 
     def _quantiles(self, q: Any, under: str) -> Array:
-        shares = np.array(several("q", q, lambda share: number("q", share, 1e-4, 0.9999), 1000))
+        shares = tuple(several("q", q, lambda share: number("q", share, 1e-4, 0.9999), 1000))
         return fixed.quantiles(self.scenario.study, self.scenario.truth(under), self.n, shares)
 
     def curve(self, n: Any = None) -> pd.DataFrame:
@@ -201,14 +201,17 @@ class FixedPlan(Plan):
         h1, h0 = self.outcomes
         return Prose(words.preregistration(self.scenario, self.n, h1, h0, self.power))
 
+    def advice(self, power: float | None = None) -> str:
+        """The sample sizes that give `power`, in words."""
+        target = self._target(power)
+        needed = words.needed_sentence(self.scenario, target, self.n_needed(target))
+        return " ".join([needed, *words.near_misses(self.scenario, self.n, self.outcomes, target)])
+
     def blocks(self, power: float | None = None) -> list[Block]:
         target = power or self.power
-        needed = (
-            words.needed_sentence(self.scenario, target, self.n_needed(target)) if target else ""
-        )
         return [
             Text(self.headline(), "lead"),
-            *([Text(needed)] if needed else []),
+            *([Text(self.advice(target))] if target else []),
             chances_table({"": self}, target),
             *(Text(note, "note") for note in self.notes),
             Text(legend(self.scenario, "Inconclusive"), "aside"),

@@ -17,7 +17,7 @@ from bfteach.core.study import Effect, Study
 from bfteach.errors import one_of, whole
 from bfteach.explain import sequential_plan as words
 from bfteach.explain.blocks import Block, Heading, Prose, Table, Text
-from bfteach.explain.plans import effect_notes, legend, reach_notes
+from bfteach.explain.plans import effect_notes, legend, reach_notes, row_name
 from bfteach.explain.progress import progress
 from bfteach.plots import sequential_plan as plots
 from bfteach.plots.picture import Picture
@@ -182,7 +182,7 @@ class SequentialPlan(Plan):
             words.sizes_table(table_rows({"": self})),
             Heading(f"Other thresholds, on the first {few.schedule.n_sim:,} studies"),
             *map(few.picture, ("threshold", "misleading")),
-            threshold_table({"": few}),
+            *threshold_tables({"": few}),
         ]
         return self._report(settings, body)
 
@@ -196,11 +196,11 @@ def table_rows(plans: Mapping[str, SequentialPlan]) -> list[words.Row]:
     ]
 
 
-def threshold_table(plans: Mapping[str, SequentialPlan]) -> Table:
-    return words.threshold_table(
-        [
-            (plan.scenario, name, plan._by_threshold(under))
+def threshold_tables(plans: Mapping[str, SequentialPlan]) -> list[Table]:
+    return words.threshold_tables(
+        {
+            row_name(plan.scenario, name, under): plan._by_threshold(under)
             for under in HYPOTHESES
             for name, plan in plans.items()
-        ]
+        }
     )

@@ -52,7 +52,7 @@ def upper_end(study: Study, n: Array, level: Values, guess: Array | None = None)
         start[outside] = lowest_point(study, n[outside])
     rough = np.arcsinh(np.sqrt(study.df1 * (1 + np.log(n) / 2) + 2 * np.maximum(levels, 0)))
     guess = np.full(len(n), np.nan) if guess is None else guess
-    known = np.isfinite(guess)
+    known = ~np.isnan(guess)
 
     def excess(x: Array, which: Array) -> Array:
         return study.log_bf10(np.sinh(x), n[which]) - levels[which]

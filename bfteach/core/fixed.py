@@ -9,7 +9,7 @@ from functools import lru_cache
 import numpy as np
 from scipy.special import fdtri, ndtr, ndtri, stdtrit
 
-from bfteach.core.crossings import crossings, lowest_point, smooth_crossings
+from bfteach.core.crossings import crossings, lowest_point, smooth_crossings, upper_end
 from bfteach.core.oneway import Array
 from bfteach.core.solving import FAR, interpolate, rising_root
 from bfteach.core.study import Effect, Study
@@ -17,6 +17,7 @@ from bfteach.core.study import Effect, Study
 LARGEST_N = 1_000_000
 _SEARCHED = np.unique(np.geomspace(2, LARGEST_N, 48).round())
 _SCORES = np.linspace(-4.8, 4.8, 17)  # Standard normal scores, which stand for quantiles.
+_EVENLY_LIKELY = ndtri((np.arange(2000) + 0.5) / 2000)
 
 
 def _between(study: Study, ends: Array, n: Array, effect: Effect) -> Array:
@@ -95,22 +96,26 @@ def _statistic_at(study: Study, effect: Effect, n: Array, score: Array) -> Array
     return np.sinh(np.clip(rising_root(excess, np.arcsinh(guess), step=0.1), -FAR, FAR))
 
 
-def quantiles(study: Study, effect: Effect, n: int, probabilities: Array) -> Array:
+@lru_cache(maxsize=16)
+def quantiles(study: Study, effect: Effect, n: int, shares: tuple[float, ...]) -> Array:
     """Quantiles of log BF10: slide the interval's upper end until it holds that much chance."""
     study, effect = _facing_right(study, effect)
-    sizes, score = np.full(len(probabilities), float(n)), ndtri(probabilities)
-    if study.anova or study.side:
-        return study.log_bf10(_statistic_at(study, effect, sizes, score), sizes)
+    sizes, probabilities = np.full(len(shares), float(n)), np.array(shares)
+    plain, lowest = _statistic_at(study, effect, sizes, ndtri(shares)), lowest_point(study, sizes)
+    one_arm = study.anova or study.side or study.cdf(np.sinh(lowest), sizes, effect)[0] < 1e-12
+    if one_arm:
+        return study.log_bf10(plain, sizes)
 
     def excess(x: Array, which: Array) -> Array:
-        ends = np.sinh([-x, x])
-        if study.loc:
-            ends[0] = crossings(study, sizes[which], study.log_bf10(ends[1], sizes[which]))[0]
-        return _between(study, ends, sizes[which], effect) - probabilities[which]
+        size = sizes[which]
+        if study.loc:  # The lower end is wherever the other arm has the same height.
+            level = study.log_bf10(np.sinh(x), size)
+            mirror[which] = upper_end(study.mirrored(), size, level, mirror[which])
+        ends = np.sinh([-mirror[which] if study.loc else -x, x])
+        return _between(study, ends, size, effect) - probabilities[which]
 
-    lowest = lowest_point(study, sizes)
-    guess = np.arcsinh(_statistic_at(study, effect, sizes, score))
-    x = rising_root(excess, np.maximum(abs(guess), lowest + 0.1), lowest, 0.1)
+    mirror = np.full(len(sizes), np.nan)
+    x = rising_root(excess, np.maximum(np.arcsinh(plain), lowest + 0.01), lowest, 0.01, 1e-7)
     return study.log_bf10(np.sinh(np.clip(x, lowest, FAR)), sizes)
 
 
@@ -126,10 +131,11 @@ def expected_evidence(study: Study, effect: Effect, n: Array) -> Array:
     return _evidence_at_scores(study, effect, n) @ weights / weights.sum()
 
 
-def typical_evidence(study: Study, effect: Effect, n: int, count: int = 4000) -> Array:
-    """`count` equally likely values of log BF10, from which to draw its distribution."""
+@lru_cache(maxsize=16)
+def typical_evidence(study: Study, effect: Effect, n: int) -> Array:
+    """Many equally likely values of log BF10, from which to draw its distribution."""
     values = _evidence_at_scores(study, effect, np.array([float(n)]))[0]
-    return interpolate(ndtri((np.arange(count) + 0.5) / count), _SCORES, values)
+    return interpolate(_EVENLY_LIKELY, _SCORES, values)
 
 
 def classical_power(study: Study, effect: Effect, n: Array, alpha: float) -> Array:

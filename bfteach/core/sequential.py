@@ -101,7 +101,7 @@ def simulate(
     span = int(looks[0]), int(looks[-1])
     ends = [smooth_crossings(study, looks, x, *span, 1e-3) for rule in rules for x in rule]
     bounds = np.reshape(ends, (len(rules), 4, -1)).T.copy()  # look, end, rule
-    final_n = np.full((len(rules), count), looks[-1])
+    final_n = np.full((len(rules), count), looks[-1], np.int32)
     verdict = np.zeros((len(rules), count), np.int8)
     for number, first in enumerate(range(0, count, _BATCH)):
         size = min(_BATCH, count - first)

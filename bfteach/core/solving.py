@@ -67,7 +67,8 @@ def tabulate(
     `solve(n, guess)` is tried in the middle of every gap between knots. A gap is halved again if
     interpolation missed the answer, so a rough stretch ends up solved at each n.
     """
-    n = np.unique(np.geomspace(first, last, int(1.5 * np.log2(last / first)) + 2).round())
+    spaced = np.geomspace(first, last, int(1.5 * np.log2(last / first)) + 2).round()
+    n = np.union1d(spaced, np.arange(first, min(last, 20)))  # The smallest are always rough.
     values, unsure = solve(n, np.full(len(n), np.nan)), np.ones(len(n), bool)
     while True:
         spoilt = np.isnan(interpolate(np.log(n[:-1] * n[1:]) / 2, np.log(n), values))

@@ -1,5 +1,6 @@
 """A fixed-N plan in words. Tables take plans by name, so that two priors can share one."""
 
+import math
 from collections.abc import Sequence
 
 from bfteach.core.fixed import LARGEST_N
@@ -63,6 +64,17 @@ def needed_sentence(scenario: Scenario, target: float, needed: Sequence[int | No
         else unreachable(scenario, under, target)
         for under, n in (("H1", for_h1), ("H0", for_h0))
     )
+
+
+def near_misses(scenario: Scenario, n: int, both: Sequence[Chances], target: float) -> list[str]:
+    """A word about each chance that rounding would make look as if it met the target."""
+    gaps = {it.truth: target - it.compelling for it in both}
+    return [
+        f"With {people(scenario, n)}, the chance under {under} is just short, at "
+        f"{target - gap:.{max(1, math.ceil(-math.log10(100 * gap)))}%}."
+        for under, gap in gaps.items()
+        if 0 < gap <= 0.005
+    ]
 
 
 def size_or_not(n: int | None) -> str:

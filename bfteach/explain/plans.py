@@ -56,7 +56,8 @@ def prior_words(scenario: Scenario) -> str:
 
 def setup_sentence(scenarios: Sequence[Scenario]) -> str:
     """The test, and the prior of each of the scenarios being compared."""
-    return f"A {test_name(scenarios[0])}, under {' or '.join(map(prior_words, scenarios))}."
+    priors = ", or under ".join(map(prior_words, scenarios))
+    return f"A {test_name(scenarios[0])}, under {priors}."
 
 
 def effect_words(scenario: Scenario) -> str:
@@ -111,7 +112,7 @@ def reach_notes(scenario: Scenario, n: int, limits: Sequence[float]) -> list[str
     lowest, highest = limits
     return [
         f"{ceiling(scenario, n, under, limit)}, so {goal(scenario, under)} is out of reach. "
-        "It takes more people, a lower threshold or a prior further from zero."
+        "It takes more people or a lower threshold."
         for under, limit, level in zip(
             ("H1", "H0"), (highest, lowest), scenario.levels, strict=True
         )

@@ -1,6 +1,6 @@
 """A sequential plan in words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from bfteach.evidence import BayesFactor
 from bfteach.explain.blocks import Table
@@ -83,18 +83,22 @@ def sizes_table(rows: Sequence[Row]) -> Table:
     )
 
 
-def threshold_table(rows: Sequence[tuple[Scenario, str, Mapping[float, Endings]]]) -> Table:
-    columns, cells = ["Threshold"], []
-    for scenario, name, endings in rows:
-        columns.append(row_name(scenario, name, next(iter(endings.values())).truth))
-        cells.append(
-            [
-                f"{percent(it.misleading, 1)}; n {it.median_n:,}, {it.n_quantile(0.95):,}"
-                for it in endings.values()
-            ]
+def threshold_tables(rows: Mapping[str, Mapping[float, Endings]]) -> list[Table]:
+    """`rows` maps each row's name to how its studies end at each threshold."""
+    measures: dict[str, Callable[[Endings], str]] = {
+        "Misleading stops": lambda it: percent(it.misleading, 1),
+        "Median n": lambda it: f"{it.median_n:,}",
+        "The n by which 95% end": lambda it: f"{it.n_quantile(0.95):,}",
+    }
+    columns = ["Truth", *(f"{size:g}" for size in next(iter(rows.values())))]
+    return [
+        Table(
+            f"{caption}, at each threshold",
+            columns,
+            [[name, *map(measure, endings.values())] for name, endings in rows.items()],
         )
-    body = list(zip((f"{size:g}" for size in endings), *cells, strict=True))
-    return Table("At each threshold: share misleading; median n, 95% n", columns, body)
+        for caption, measure in measures.items()
+    ]
 
 
 def study_sentence(scenario: Scenario, truth: str, n: int, log_bf10: float, end: int | None) -> str:

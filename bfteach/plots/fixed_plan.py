@@ -43,11 +43,19 @@ def axis_top(*sizes: int | None) -> int:
     return 10 ** math.ceil(math.log10(max(1000, *(size or 0 for size in sizes))))
 
 
+def _n_axis(ax: Axes, label: str, top: float) -> None:
+    ax.set_xlabel(label)
+    log_ticks(ax, "x", 2, top)
+    if top == 1000:
+        ticks = [3, 10, 30, 100, 300, 1000]
+        ax.set_xticks(ticks, [brief(tick) for tick in ticks])
+
+
 def _curves_frame(
     title: str, label: str, top: float, share: float, entries: dict[str, Any], ax: Axes
 ) -> None:
-    ax.set(title=title, xlabel=label)
-    log_ticks(ax, "x", 2, top)
+    ax.set_title(title)
+    _n_axis(ax, label, top)
     share_axis(ax, share)
     key(ax, entries)
 
@@ -91,7 +99,7 @@ def misleading_picture(
     share = share_top(max(*now, *(shares.max() for _, shares in wrong)))
 
     def marks(ax: Axes) -> None:
-        ax.plot([n, n], [0, share * 1.02], **_GUIDE)
+        ax.plot([n, n], [0, 1], **_GUIDE)
         for curve, line in zip(wrong, LINES, strict=True):
             ax.plot(*curve, **line)
         _mark_n(ax, n, now)
@@ -179,8 +187,8 @@ def distribution_picture(scenario: Scenario, n: int, values: Sequence[Array]) ->
 
 def _expected_frame(label: str, top: float, span: tuple[float, float], ax: Axes) -> None:
     evidence_axis(ax, *span)
-    ax.set(title="Expected log Bayes factor", xlabel=label)
-    log_ticks(ax, "x", 2, top)
+    ax.set_title("Expected log Bayes factor")
+    _n_axis(ax, label, top)
     key(ax, TRUTHS)
 
 

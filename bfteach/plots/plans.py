@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -63,9 +63,15 @@ def _named_frame(name: str, frame: partial[None], ax: Axes) -> None:
     ax.set_title(f"{ax.get_title('left')}: {name}", pad=21 if ax.get_legend() else None)
 
 
-def named(picture: Picture, name: str) -> Picture:
-    """The picture with its prior's name, if it has one, in its title."""
-    if not name:
-        return picture
-    frame = partial(_named_frame, name, picture.frame)
-    return replace(picture, alt=f"Prior: {name}. {picture.alt}", frame=frame)
+def side_by_side(pictures: Mapping[str, Picture]) -> list[Picture]:
+    """One kind of picture for each prior, on the same axes and with the prior's name."""
+    if len(pictures) == 1:
+        return list(pictures.values())
+    # Such frames differ only in an upper limit, so the greatest has room for all.
+    frame = max((picture.frame for picture in pictures.values()), key=lambda it: it.args)
+    return [
+        replace(
+            picture, alt=f"Prior: {name}. {picture.alt}", frame=partial(_named_frame, name, frame)
+        )
+        for name, picture in pictures.items()
+    ]

@@ -14,10 +14,10 @@ from bfteach.analyses.fixed_plan import (
 from bfteach.analyses.power import power_anova, power_ttest
 from bfteach.errors import one_of, proportion
 from bfteach.explain.blocks import Block, Text
-from bfteach.explain.fixed_plan import classical_sentence, needed_sentence
+from bfteach.explain.fixed_plan import classical_sentence
 from bfteach.explain.plans import ceiling, legend
 from bfteach.plots.fixed_plan import axis_top
-from bfteach.plots.plans import named
+from bfteach.plots.plans import side_by_side
 from bfteach.widgets.controls import Choice, Control, Number
 from bfteach.widgets.planner import Planner, prior_label
 
@@ -65,9 +65,10 @@ class PowerCalculator(Planner):
     def view(self, result: FixedPlan) -> list[Block]:
         plans, target = self._plans, proportion("The target chance", self.target)
         shown = one_of("picture", self.picture, _PICTURES.values())
-        needed = {name: plan.n_needed(target) for name, plan in plans.items()}
-        top = axis_top(self.n, *(n for pair in needed.values() for n in pair))
-        pictures = [named(plan.picture(shown, target, top), name) for name, plan in plans.items()]
+        top = axis_top(self.n, *(n for plan in plans.values() for n in plan.n_needed(target)))
+        pictures = side_by_side(
+            {name: it.picture(shown, target, top) for name, it in plans.items()}
+        )
         tables = [chances_table(plans, target)]
         if shown == "distribution":
             tables.append(quantile_table(plans))
@@ -83,10 +84,7 @@ class PowerCalculator(Planner):
             *self.headlines(),
             *pictures,
             *self.notes(),
-            *(
-                Text(needed_sentence(plan.scenario, target, needed[name]), label=prior_label(name))
-                for name, plan in plans.items()
-            ),
+            *(Text(plan.advice(target), label=prior_label(name)) for name, plan in plans.items()),
             *tables,
             Text(classical_sentence(result.classical_power())),
             Text(" ".join(small_print), "aside"),

@@ -10,13 +10,13 @@ from bfteach.analyses.sequential_plan import (
     MOST_PATHS,
     SequentialPlan,
     table_rows,
-    threshold_table,
+    threshold_tables,
 )
 from bfteach.errors import one_of, whole
 from bfteach.explain import sequential_plan as words
 from bfteach.explain.blocks import Block, Text
 from bfteach.explain.plans import legend
-from bfteach.plots.plans import named
+from bfteach.plots.plans import side_by_side
 from bfteach.plots.sequential_plan import Path, paths_picture
 from bfteach.scenario import HYPOTHESES
 from bfteach.widgets.controls import Buttons, Choice, Control, Number
@@ -28,7 +28,7 @@ _PICTURES = {
     "Final sample sizes": "sizes",
     "Thresholds from 3 to 30": "thresholds",
 }
-_TRUTHS = {"H1: the effect is there": "H1", "H0: the effect is zero": "H0"}
+_TRUTHS = {"H1 is true": "H1", "H0 is true": "H0"}
 
 
 class SequentialPlanner(Planner):
@@ -99,16 +99,17 @@ class SequentialPlanner(Planner):
         tables = [words.endings_table(rows)]
         if self.picture == "thresholds":
             names = ["threshold", "misleading"]
-            tables.insert(0, threshold_table(plans))
+            tables = threshold_tables(plans)
         elif self.picture == "sizes":
             names = ["sizes"]
             tables.append(words.sizes_table(rows))
         else:
             names = [f"paths-{truth.lower()}", "sizes"][: 1 if len(plans) > 1 else 2]
+        kinds = [{name: plan.picture(each) for name, plan in plans.items()} for each in names]
         outcomes = [ended for *_, ended in rows]
         return [
             *self.headlines(),
-            *(named(plan.picture(each), name) for each in names for name, plan in plans.items()),
+            *(picture for kind in kinds for picture in side_by_side(kind)),
             *self.notes(),
             *tables,
             Text(legend(result.scenario, "Undecided"), "aside"),
@@ -119,7 +120,7 @@ class SequentialPlanner(Planner):
     def _one_study(self) -> list[Block]:
         """The chosen study so far. Under two priors, both see the same people."""
         first = min(whole("study", self.study, 1, MOST_PATHS), self._studies) - 1
-        look, sentences, pictures = whole("look", self.look, 1), list[Block](), list[Block]()
+        look, sentences, pictures = whole("look", self.look, 1), list[Block](), {}
         self._last_look = 1
         for name, plan in self._plans.items():
             ((n, log_bf10, verdict),) = plan.paths(self.truth, range(first, first + 1))
@@ -130,8 +131,7 @@ class SequentialPlanner(Planner):
             )
             label = prior_label(name)
             sentences.append(Text(f"Study {first + 1}. {said}", "plain" if name else "lead", label))
-            picture = paths_picture(plan.scenario, plan.schedule, self.truth, [path])
-            pictures.append(named(picture, name))
+            pictures[name] = paths_picture(plan.scenario, plan.schedule, self.truth, [path])
         ended = look >= self._last_look
         hint = "Press Another study, or show many studies." if ended else "Press Next look."
-        return [*sentences, *pictures, Text(hint)]
+        return [*sentences, *side_by_side(pictures), Text(hint)]
