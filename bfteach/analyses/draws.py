@@ -18,8 +18,9 @@ from bfteach.errors import DataError, number, positive
 from bfteach.evidence import BayesFactor
 from bfteach.summaries import Cells
 
-MAX_VALUES = 10_000_000  # Draws × quantities: 80 MB.
+MAX_VALUES = 5_000_000  # Draws × quantities. The work on them then fits in a Binder session.
 MOST_ROWS = 15  # In one picture or displayed table.
+_SYMBOLS = {"mu": "μ", "sigma": "σ", "delta": "δ"}
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -135,8 +136,8 @@ class Draws:
         return dict(zip(names, rows + self.cells.grand_mean, strict=True))
 
     def _quantities(self, kind: str, factor: str | None) -> dict[str, Array]:
-        if kind in ("sigma", "delta"):
-            return {"σ" if kind == "sigma" else "δ": self.parameters[kind]}
+        if kind in _SYMBOLS:
+            return {_SYMBOLS[kind]: self.parameters[kind]}
         if kind == "effects":
             return {name: row for name, row in self.parameters.items() if name.endswith("]")}
         if kind == "means":

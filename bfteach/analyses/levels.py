@@ -1,6 +1,6 @@
 """Finding the factor or group that a follow-up names."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import Any
 
@@ -18,9 +18,20 @@ def position(name: Any, choices: Sequence[str], kind: str) -> int:
     return choices.index(wanted)
 
 
+def combined(levels: Iterable[Sequence[str]], comma: str) -> list[str]:
+    """A name for each combination of the factors' levels."""
+    joined = [comma.join(each) for each in product(*levels)]
+    if len(set(joined)) < len(joined):
+        raise DataError(
+            f"Two different cells would both be called {quoted(max(joined, key=joined.count))}. "
+            "Rename the levels that have commas in them."
+        )
+    return joined
+
+
 def grouping(cells: Cells, factor: Any) -> tuple[list[str], tuple[int, ...]]:
     """The groups that `factor` makes and the other factors' axes; for None, every cell."""
     if factor is None:
-        return [", ".join(levels) for levels in product(*cells.levels)], ()
+        return combined(cells.levels, ", "), ()
     axis = position(factor, cells.factors, "factor")
     return list(cells.levels[axis]), tuple(each for each in range(cells.n.ndim) if each != axis)

@@ -1,5 +1,6 @@
 """Several quantities' draws, sorted once so that any interval or probability is a look-up."""
 
+import math
 from collections.abc import Mapping
 from functools import cached_property
 
@@ -31,9 +32,10 @@ class Marginals:
         return np.array([row.searchsorted(limit) for row in self.sorted]) / self.sorted.shape[1]
 
     @cached_property
-    def spread(self) -> Array:
-        """Like the SD, but not thrown by the long tails of a tiny sample."""
-        return (self.quantile(0.84) - self.quantile(0.16)) / 2
+    def decimals(self) -> list[int]:
+        """Enough for two digits of each posterior's spread; further ones are Monte Carlo noise."""
+        spreads = (self.quantile(0.84) - self.quantile(0.16)) / 2
+        return [max(0, 1 - math.floor(math.log10(each))) if each else 0 for each in spreads]
 
     @cached_property
     def curves(self) -> tuple[Array, Array]:

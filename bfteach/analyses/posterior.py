@@ -1,11 +1,11 @@
 """The posterior under H1 that goes with a test's own prior."""
 
 import math
-from itertools import product
 
 import numpy as np
 
 from bfteach.analyses.draws import MAX_VALUES
+from bfteach.analyses.levels import combined
 from bfteach.analyses.posterior_result import Posterior
 from bfteach.core import posterior as sampling
 from bfteach.core.design import Model, all_terms, term_effects
@@ -45,8 +45,8 @@ def split_means(
     parameters = {"mu": mu[0] + cells.grand_mean, "sigma": sigma}
     for term, rows in zip(terms, effects, strict=True):
         name = ":".join(cells.factors[factor] for factor in term)
-        for levels, row in zip(product(*(cells.levels[f] for f in term)), rows, strict=True):
-            parameters[f"{name}[{','.join(levels)}]"] = row
+        levels = combined((cells.levels[factor] for factor in term), ",")
+        parameters |= {f"{name}[{each}]": row for each, row in zip(levels, rows, strict=True)}
     return parameters
 
 

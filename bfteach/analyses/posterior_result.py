@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -10,7 +11,7 @@ from bfteach.analyses.levels import grouping
 from bfteach.analyses.reported import Reported
 from bfteach.errors import one_of, positive
 from bfteach.explain.blocks import Block, Details, Heading, Table, Text
-from bfteach.explain.numbers import probability, score
+from bfteach.explain.numbers import fixed, probability
 from bfteach.plots.picture import Picture
 from bfteach.plots.posterior import posterior_picture
 
@@ -21,6 +22,7 @@ _TITLES = {
     "means": "Group means",
     "differences": "Differences",
     "effects": "Effects",
+    "mu": "The baseline that effects are added to",
     "sigma": "Spread of the scores",
     "delta": "Effect size",
 }
@@ -65,16 +67,16 @@ class Posterior(Draws, Reported):
         self, kind: str, factor: str | None, level: float, margin: float | None = None
     ) -> Table:
         shown = self.marginals(kind, factor)
-        rows = [
-            [name, score(median, spread), f"{score(low, spread)} to {score(high, spread)}"]
-            for name, spread, low, median, high in zip(
-                shown.names, shown.spread, *shown.interval(level), strict=True
-            )
-        ]
+        rows = []
+        for name, decimals, *ends in zip(
+            shown.names, shown.decimals, *shown.interval(level), strict=True
+        ):
+            low, median, high = (fixed(each, decimals) for each in ends)
+            rows.append([name, median, f"{low} to {high}"])
         columns = ["Quantity", "Median", f"{100 * level:.10g}% credible interval"]
         chances = {}
         if kind == "differences":
-            chances["P(above 0)"] = 1 - shown.share_below(0)
+            chances["P(above 0)"] = 1 - shown.share_below(math.ulp(0))
         if margin is not None:
             chances[f"P(within ±{margin:g})"] = shown.share_below(margin) - shown.share_below(
                 -margin
@@ -118,6 +120,8 @@ class Posterior(Draws, Reported):
     def blocks(self) -> list[Block]:
         kinds = self.kinds if self.cells else ["differences"]
         tables: list[Block] = [self.table(kind, None, 0.95) for kind in kinds]
+        if "effects" in kinds:
+            tables.insert(kinds.index("effects"), self.table("mu", None, 0.95))
         if self.cells and self.cells.n.ndim > 1:
             by_factor = [
                 Details(
@@ -126,7 +130,10 @@ class Posterior(Draws, Reported):
                 for factor in self.cells.factors
             ]
             tables[1:2] = [Details("Differences between cells", tables[1:2]), *by_factor]
-        return [Heading(self.title), *tables, *self.small_print()]
+        more = Text(
+            "For every parameter's mean and SD use .summary(); for a picture, .plot().", "aside"
+        )
+        return [Heading(self.title), *tables, more, *self.small_print()]
 
     def report_blocks(self) -> list[Block]:
         kinds = self.kinds if self.cells else ["differences"]

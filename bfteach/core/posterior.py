@@ -35,12 +35,18 @@ def draw_sigma(residual: Array, n_total: int, rng: Generator) -> Array:
     return np.sqrt(residual / rng.chisquare(n_total - 1, len(residual)))
 
 
-def draw_conjugate(pull: Array, precision: Array, sigma: Array | float, rng: Generator) -> Array:
+def draw_conjugate(
+    pull: Array, precision: Array, sigma: Array | float, rng: Generator, axes: Array | None = None
+) -> Array:
     """Normal prior, normal data: precisions add, and each pulls the mean in proportion.
 
     `precision` is their sum, in units of 1/σ², and `pull` is the sum of precision × mean.
+    `axes` turns the noise with the coordinates, so that a seed gives the same draws whichever
+    of several equally good sets of axes a computer picked.
     """
     draws = rng.standard_normal(np.broadcast(pull, precision).shape)
+    if axes is not None:
+        draws = axes @ draws
     draws *= sigma * np.sqrt(precision)
     draws += pull
     draws /= precision
@@ -142,17 +148,19 @@ def draw_sigma_given_delta(
     """
     x = delta * t * math.sqrt(n_eff / (df + t * t))
     modes = math.sqrt(df) * np.exp(np.arcsinh(x / (2 * math.sqrt(df))))
-    s, waiting = np.empty(len(x)), np.arange(len(x))
-    while len(waiting):
-        mode, size = modes[waiting], len(waiting)
-        by_gamma = mode * mode < df
-        ratio = np.where(
-            by_gamma, rng.gamma(df + 1, 1 / df, size), 1 + rng.normal(size=size) / mode
-        )
-        gamma_cost = df * (ratio - 1 - np.log(np.maximum(ratio, 1e-300)))
-        cost = np.where(by_gamma, (mode * (ratio - 1)) ** 2 / 2, gamma_cost)
-        s[waiting] = mode * ratio
-        waiting = waiting[cost > rng.standard_exponential(size)]
+    s = np.empty(len(x))
+    for by_gamma in (True, False):
+        waiting = np.flatnonzero((x < 0) == by_gamma)
+        while size := len(waiting):
+            mode = modes[waiting]
+            if by_gamma:
+                ratio = rng.gamma(df + 1, 1 / df, size)
+                cost = (mode * (ratio - 1)) ** 2 / 2
+            else:
+                ratio = 1 + rng.standard_normal(size) / mode
+                cost = df * (ratio - 1 - np.log(np.maximum(ratio, 1e-300)))
+            s[waiting] = mode * ratio
+            waiting = waiting.compress(cost > rng.standard_exponential(size))
     return math.sqrt(df + t * t) / s
 
 
@@ -185,4 +193,5 @@ def draw_vague(
     fine = (coarse[heights > heights.max() - 25, None] + step * np.arange(-16, 16) / 32).ravel()
     tau = np.exp(fine[pick(log_density(fine), size, rng)] + step / 32 * (rng.random(size) - 0.5))
     precision = stretch[:, None] ** 2 * tau + 1 / variance
-    return right.T @ draw_conjugate((stretch * signal)[:, None] * tau, precision, 1, rng), tau**-0.5
+    pull = (stretch * signal)[:, None] * tau
+    return right.T @ draw_conjugate(pull, precision, 1, rng, right), tau**-0.5

@@ -11,7 +11,7 @@ import numpy as np
 
 from bfteach.core.oneway import Array
 from bfteach.explain.numbers import brief
-from bfteach.plots.picture import Picture
+from bfteach.plots.picture import WIDTH, Picture
 from bfteach.plots.style import GREY, GROUP_COLOURS, H0, H1, INK, key, shorten
 
 if TYPE_CHECKING:
@@ -21,11 +21,17 @@ _LONGEST_LABEL = 24
 
 
 def _label(name: str) -> str:
-    """Each side of a difference is shortened by itself, so that both can still be read."""
-    first, minus, second = name.partition(" − ")
-    if minus and len(name) > _LONGEST_LABEL:
-        return f"{shorten(first, 20)} −\n{shorten(second, 20)}"
+    """A long difference or effect takes two lines, so that both of its parts can be read."""
+    for joint, broken in ((" − ", " −\n"), ("[", "\n[")):
+        first, found, second = name.partition(joint)
+        if found and len(name) > _LONGEST_LABEL:
+            return shorten(first, 25) + broken + shorten(second, 25)
     return shorten(name, _LONGEST_LABEL)
+
+
+def _label_width(labels: list[str]) -> float:
+    """In inches."""
+    return 0.072 * max(len(line) for label in labels for line in label.split("\n"))
 
 
 def _frame(
@@ -37,9 +43,7 @@ def _frame(
     band: bool,
     ax: Axes,
 ) -> None:
-    ax.set(
-        title=words[0], xlabel=shorten(words[1], 44), xlim=limits, ylim=(0.65 - len(labels), 0.8)
-    )
+    ax.set(xlabel=shorten(words[1], 36), xlim=limits, ylim=(0.65 - len(labels), 0.8))
     ax.set_yticks(0.15 - np.arange(len(labels)), labels)
     ax.tick_params("y", length=0)
     ax.locator_params("x", nbins=5)
@@ -56,6 +60,9 @@ def _frame(
     if band:
         entries["margin"] = {"color": GREY, "linewidth": 9, "alpha": 0.35, "solid_capstyle": "butt"}
     key(ax, entries, loc="lower right", bbox_to_anchor=(1, 1))
+    # The title starts above the labels, which may leave the axes too narrow for it.
+    indent = _label_width(labels)
+    ax.set_title(words[0], x=-indent / (WIDTH - 0.5 - indent), pad=21)
 
 
 def posterior_picture(
@@ -98,12 +105,12 @@ def posterior_picture(
         )
 
     labels = [_label(name) for name in names]
-    longest = max(len(line) for label in labels for line in label.split("\n"))
+    row_height = 0.42 if any("\n" in label for label in labels) else 0.3
     limits = low - 0.04 * span, high + 0.04 * span
     return Picture(
         f"{title}. {alt}" + ("" if margin is None else f" A band marks ±{brief(margin)}."),
         partial(_frame, (title, axis), labels, curves, limits, zero, margin is not None),
         marks,
-        height=max(2.9, 1.1 + 0.34 * len(names)),
-        margins=(0.25 + 0.072 * longest, 0.5, 0.25, 0.5),
+        height=max(2.9, 1.1 + row_height * len(names)),
+        margins=(0.25 + _label_width(labels), 0.5, 0.25, 0.5),
     )

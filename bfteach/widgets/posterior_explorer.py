@@ -12,6 +12,11 @@ from bfteach.widgets.base import Explorer
 from bfteach.widgets.controls import Choice, Control, Number
 from bfteach.widgets.sources import given_or_example
 
+_ALL_AT_ONCE = (
+    "The table takes one difference at a time. The headline asks that all of them be within the "
+    "margin at once, which is harder."
+)
+
 
 class PosteriorExplorer(Explorer):
     """The posterior of each group's mean and of their differences, beside a margin.
@@ -40,8 +45,10 @@ class PosteriorExplorer(Explorer):
     def controls(self) -> list[Control]:
         cells = self.posterior.cells
         step = float(f"1e{int(f'{self._start:e}'.partition('e')[2]) - 1}")
+        largest = self.posterior.marginals("largest").quantile(0.99)[0]
+        reach = max(5 * self._start, float(f"{1.1 * largest:.2g}"))
         controls: list[Control] = [
-            Number(self, "margin", "Margin (±)", step, 5 * self._start, step=step),
+            Number(self, "margin", "Margin (±)", step, reach, step=step),
             Number(self, "level", "Interval width (probability)", 0.5, 0.99),
         ]
         if self.posterior.evidence:
@@ -56,10 +63,13 @@ class PosteriorExplorer(Explorer):
 
     def view(self, result: Equivalence) -> list[Block]:
         posterior, settings = self.posterior, (self.factor or None, self.level)
-        means = ["means"] if posterior.cells else []
+        k = posterior.cells.n.size if posterior.cells else 0
+        # One sample's mean would only repeat its difference, and a bare t has nothing but δ.
+        beside = [] if k == 0 else ["delta"] if k == 1 else ["means"]
+        several = len(posterior.marginals("differences", settings[0]).names) > 1
         return [
             result.headline(),
-            *(posterior.picture(kind, *settings) for kind in means),
+            *(posterior.picture(kind, *settings) for kind in beside),
             posterior.picture("differences", *settings, self.margin),
             Text(
                 "Set the margin to the smallest difference that would matter in practice. Taller "
@@ -68,6 +78,7 @@ class PosteriorExplorer(Explorer):
             ),
             *result.reading(),
             posterior.table("differences", *settings, self.margin),
-            *(posterior.table(kind, *settings) for kind in means),
+            *([Text(_ALL_AT_ONCE)] if several else []),
+            *(posterior.table(kind, *settings) for kind in beside),
             *posterior.small_print(),
         ]

@@ -20,7 +20,7 @@ def test_corner_model_matches_jags(data, reference):
     ours = {"(Intercept)": "mu", "aa2": "a[a2]", "bb2": "b[b2]", "bb3": "b[b3]"}
     ours |= {"aa2:bb2": "a:b[a2,b2]", "aa2:bb3": "a:b[a2,b3]", "sigma": "sigma"}
     posterior = bf.estimate(
-        data, "y", ["a", "b"], constraint="corner", prior_variance=1000, draws=400_000
+        data, "y", ["a", "b"], constraint="corner", prior_variance=1000, draws=380_000
     )
     for name, value in reference("posterior")["corner_model_jags"].items():
         draws = posterior.draws[ours[name]]
@@ -91,3 +91,14 @@ def test_refusals(data):
         bf.estimate(data, "y", "a", prior_variance=0)
     with pytest.raises(bf.DataError, match="at most 500 groups"):
         bf.estimate({"y": np.arange(1200), "g": np.arange(1200) // 2}, "y", "g")
+
+
+def test_draws_do_not_depend_on_how_the_linear_algebra_picks_its_signs(data, monkeypatch):
+    expected, svd = bf.estimate(data, "y", ["a", "b"]).draws, np.linalg.svd
+
+    def mirrored(matrix):
+        left, stretch, right = svd(matrix)
+        return -left, stretch, -right
+
+    monkeypatch.setattr(np.linalg, "svd", mirrored)
+    np.testing.assert_allclose(bf.estimate(data, "y", ["a", "b"]).draws, expected)

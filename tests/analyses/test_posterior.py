@@ -190,7 +190,7 @@ def test_an_empty_cell_is_estimated_from_the_main_effects(unbalanced):
 @pytest.mark.parametrize(
     ("call", "message"),
     [
-        (lambda r: r.posterior(draws=10**9), "limit of 10,000,000 values. Give draws=2000000"),
+        (lambda r: r.posterior(draws=10**9), "limit of 5,000,000 values. Give draws=1000000"),
         (lambda r: r.posterior(draws=5), "draws is 5"),
         (lambda r: r.posterior(seed=None), "seed is None"),
         (lambda r: r.equivalence(0), "margin is 0"),
@@ -234,3 +234,14 @@ def test_labels_stay_text(study):
     for shown in (result.posterior(), result.posthoc(), result.ordered(["<img src=x>", "text"])):
         assert "<img src=x" not in shown.to_html()
         assert "&lt;img src=x&gt;" in shown.to_html()
+
+
+def test_a_factor_outside_the_model_has_no_differences(unbalanced):
+    table = bf.anova(unbalanced, "y", ["a", "b"]).posterior("a").table("differences", "b", 0.95)
+    assert [row[1:] for row in table.rows] == [["0", "0 to 0", "< .01"]] * 3
+
+
+def test_two_cells_never_share_a_name(unbalanced):
+    data = unbalanced.replace({"a1": "1", "a2": "1,5", "b1": "5,2", "b2": "2"})
+    with pytest.raises(bf.DataError, match="both be called '1,5,2'"):
+        bf.anova(data, "y", ["a", "b"]).posterior()

@@ -17,7 +17,7 @@ def test_follows_its_traits(result):
     assert widget.result == result.equivalence(4, prior_h0=0.2)
     low, high = result.posterior().means().text.quantile([0.1, 0.9])
     assert "80% credible interval" in widget.text
-    assert f"{low:.2f} to {high:.2f}" in widget.text
+    assert f"{low:.1f} to {high:.1f}" in widget.text
 
 
 @pytest.mark.parametrize(
