@@ -180,6 +180,8 @@ def _p_value(test: TTestFacts) -> Step:
         else "That is not significant, which could mean that H0 is true or that the study was "
         "too small. p cannot say which."
     )
+    if side * test.t < 0:
+        limit = "The data lean against H1's direction, so a one-sided p is bound to be above .5."
     sides = "one-sided" if side else "two-sided"
     return Step(
         number=5,

@@ -20,7 +20,7 @@ def _frame(total: int, unit: str, limits: tuple[float, float], ax: Axes) -> None
     ax.set(
         title="The evidence as the data came in", xlabel=f"{unit} so far", xlim=(0, 1.03 * total)
     )
-    ax.locator_params("x", integer=True, nbins=5 if total < 1e5 else 3)
+    ax.locator_params("x", integer=True, nbins=5 if total < 1e6 else 3)
     ax.xaxis.set_major_formatter("{x:,.0f}")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +11,7 @@ import numpy as np
 from bfteach.core.ttest import log_t_density
 from bfteach.explain.groups import pooled_sd
 from bfteach.explain.numbers import fixed, p_value
-from bfteach.explain.ttest import TTestFacts, as_extreme, d_name, d_range
+from bfteach.explain.ttest import TTestFacts, as_extreme, d_name, d_range, exact
 from bfteach.explain.ttest_steps import bic_terms, standard_error
 from bfteach.plots.effect import effect_picture
 from bfteach.plots.groups import groups_picture
@@ -18,6 +19,7 @@ from bfteach.plots.oneway_steps import bars_picture
 from bfteach.plots.picture import Picture
 from bfteach.plots.scales import scale_picture, updating_picture
 from bfteach.plots.style import H0, H1, INK, key
+from bfteach.summaries import Cells
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -72,14 +74,42 @@ def _interval_picture(test: TTestFacts) -> Picture:
     )
 
 
+def _signal_frame(scores: partial[None], mu: float, ax: Axes) -> None:
+    scores(ax)
+    ax.axhline(mu, **_NULL)
+    ax.annotate(
+        "H0",
+        (1, mu),
+        (0, 3),
+        xycoords=("axes fraction", "data"),
+        textcoords="offset points",
+        ha="right",
+    )
+
+
+def _signal_picture(cells: Cells, mu: float) -> Picture:
+    """Two groups are compared with each other, but one needs H0's mean drawn in."""
+    picture = groups_picture(cells)
+    if cells.n.size > 1:
+        return picture
+    alt = f"{picture.alt} A dashed line marks H0's mean, {exact(mu)}."
+    return replace(picture, alt=alt, frame=partial(_signal_frame, picture.frame, mu))
+
+
 def step_pictures(test: TTestFacts) -> dict[int, Picture]:
     """The pictures by step number."""
     fit, charge = bic_terms(test)
     pictures = {
-        3: bars_picture("In standard errors", {"the signal's size": abs(test.t), "the noise": 1}),
+        3: bars_picture(
+            "Signal and noise, in standard errors",
+            {"the signal's size": abs(test.t), "the noise": 1},
+        ),
         4: _interval_picture(test),
         5: _tail_picture(test),
-        6: bars_picture("H1's account", {"gain in fit": -fit, "charge for its freedom": charge}),
+        6: bars_picture(
+            "H1 is ahead if it gains more than it is charged",
+            {"gain in fit": -fit, "charge for its freedom": charge},
+        ),
         7: effect_picture(test),
         8: scale_picture(test.evidence),
         9: updating_picture(test.evidence, 0.5),
@@ -89,5 +119,8 @@ def step_pictures(test: TTestFacts) -> dict[int, Picture]:
             "s, of single scores": pooled_sd(cells),
             "SE, of the signal": standard_error(test, cells),
         }
-        pictures |= {1: groups_picture(cells), 2: bars_picture("Two kinds of spread", spreads)}
+        pictures |= {
+            1: _signal_picture(cells, test.mu),
+            2: bars_picture("Two kinds of spread", spreads),
+        }
     return pictures

@@ -118,6 +118,13 @@ def test_each_napkin_step_can_be_worked_out_from_its_givens(design, alternative)
             assert p == pytest.approx(step.value, rel=1e-3)
 
 
+def test_follow_ups_use_the_tests_own_settings():
+    result = bf.ttest(X, Y, paired=True, alternative="less")
+    assert "against H1's direction" in result.steps()[4].reading
+    assert result.refit(result.cells) == result
+    assert (result.posterior(draws=500).draws["delta"] <= 0).all()
+
+
 def test_a_bare_t_starts_at_step_three():
     steps = bf.ttest_from_stats(-2.5, 12).steps()
     assert steps[0].number == 3
