@@ -102,7 +102,7 @@ class Check(Reported):
         if cells.rows is not None:
             advice["Extreme scores"] = words.on_extremes(cells, found.positions, found.changed)
             skew = alongside.skewness(self.residuals)
-            advice["Shape"] = words.on_shape(cells, skew, bool(found.positions.size))
+            advice["Shape"] = words.on_shape(cells, skew, self._skews, bool(found.positions.size))
         if cells.n.size > 1:
             advice["Spread"] = words.on_spread(cells)
         return advice | {"Independence": words.on_independence(cells)}

@@ -74,8 +74,7 @@ def summarise_groups(data: Any, dv: Any, between: Any) -> Cells:
         n_missing,
         notes,
     )
-    require_variation(cells, what)
-    return cells
+    return require_variation(cells, what)
 
 
 def _factor_columns(data: pd.DataFrame, between: Any, outcome: pd.Series) -> list[pd.Series]:

@@ -108,7 +108,7 @@ def _content(source: Any) -> bytes | str:
             f"The file could not be read ({error!s:.200}). Close it in any other program, and "
             "give read_data its name rather than an open file."
         ) from None
-    raise DataError(f"There is no file called {quoted(source)}. {advice}")
+    raise DataError(f"There is no file called '{source}'. {advice}")
 
 
 def _where_to_look(given: str, path: Path) -> str:
@@ -118,7 +118,7 @@ def _where_to_look(given: str, path: Path) -> str:
         return "That is a folder: add the name of the file in it."
     neighbours = os.listdir(path.parent) if path.parent.is_dir() else []
     if nearest := get_close_matches(path.name, neighbours, n=1):
-        return f"Did you mean {quoted(path.with_name(nearest[0]))}?"
+        return f"Did you mean {quoted(nearest[0])}?"
     return (
         f"Names are looked up from the folder {Path.cwd()}. If Jupyter runs on another computer, "
         "as on Binder, upload the file there first."

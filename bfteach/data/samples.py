@@ -1,7 +1,9 @@
 """From one or two samples to the summaries that a t-test needs."""
 
+import math
 from collections.abc import Iterable, Mapping, Set, Sized
-from typing import Any
+from dataclasses import dataclass
+from typing import Any, Self
 
 import numpy as np
 import pandas as pd
@@ -37,8 +39,8 @@ def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
         if paired:
             raise DataError("paired is True, but there is no y. Give both sets of scores.")
         name = _name(first, "x")
-        rows = _one_cell(as_scores(first, "x"), first.index)
-        return _summarise(rows, name, (name,), "x", "score", carried_notes([first]))
+        sample = _Sample.of(as_scores(first, "x"), first.index)
+        return require_variation(_summarise([sample], name, (name,), carried_notes([first])), "x")
 
     second = _as_series(y, "y")
     labelled = isinstance(x, pd.Series) and isinstance(y, pd.Series)
@@ -48,8 +50,9 @@ def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
     if levels[0] == levels[1]:
         levels, outcome = ("x", "y"), levels[0]
     if not paired:
-        rows = _two_cells(x_scores, y_scores, first.index, second.index, labelled)
-        return _summarise(rows, outcome, levels, "Each of x and y", "score", notes)
+        samples = [_Sample.of(x_scores, first.index), _Sample.of(y_scores, second.index)]
+        cells = _summarise(samples, outcome, levels, notes, labelled=labelled)
+        return require_variation(cells, "Each of x and y")
 
     if len(first) != len(second):
         raise DataError(
@@ -60,9 +63,10 @@ def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
     if labelled:
         _require_same_order(first.index, second.index)
     name = " − ".join(levels)
-    rows = _one_cell(x_scores - y_scores, first.index)
-    magnitude = float(np.fmax.reduce(np.abs(x_scores), initial=0, where=~np.isnan(y_scores)))
-    return _summarise(rows, name, (name,), "The difference x − y", "pair", notes, magnitude)
+    differences = _Sample.of(x_scores - y_scores, first.index)
+    cells = _summarise([differences], name, (name,), notes, "pair")
+    used = differences.used(x_scores)
+    return require_variation(cells, "The difference x − y", max(used.max(), -used.min()))
 
 
 def _as_series(values: Any, argument: str) -> pd.Series:
@@ -114,51 +118,80 @@ def _require_same_order(first: pd.Index, second: pd.Index) -> None:
         )
 
 
-def _one_cell(scores: NDArray[np.float64], labels: pd.Index) -> Rows:
-    return Rows(scores, np.zeros(len(scores), np.intp), labels)
+@dataclass(frozen=True)
+class _Sample:
+    """The scores that are present, their labels, and where each stood among those given."""
+
+    scores: NDArray[np.float64]
+    index: pd.Index
+    present: Any = None  # A mask, if any score is missing.
+
+    @classmethod
+    def of(cls, scores: NDArray[np.float64], index: pd.Index) -> Self:
+        if not math.isnan(scores.sum()):
+            return cls(scores, index)
+        present = ~np.isnan(scores)
+        return cls(scores[present], index, present)
+
+    def used(self, values: Any) -> Any:
+        return values if self.present is None else values[self.present]
+
+    def mean_and_ss(self) -> tuple[float, float]:
+        deviations = self.scores - self.scores[0]  # Keeps the digits of a small spread.
+        offset = deviations.sum() / len(deviations)
+        deviations -= offset
+        return self.scores[0] + offset, deviations @ deviations
 
 
-def _two_cells(
-    x: NDArray[np.float64], y: NDArray[np.float64], first: Any, second: Any, labelled: bool
-) -> Rows:
-    """Both samples in order of arrival: by index if cut from one table, else alternately."""
-    numbered = labelled and all(
-        isinstance(index.dtype, np.dtype) and index.dtype.kind in "iu" for index in (first, second)
-    )
-    arrival = np.concatenate(
-        (first.values, second.values) if numbered else (np.arange(len(x)), np.arange(len(y)))
-    )
-    order = arrival.argsort(kind="stable")
-    if numbered or not labelled:
-        name = first.name if first.name == second.name else None
-        labels = pd.Index(arrival[order], name=name, copy=False)
+class _RowsOnDemand(Rows):
+    """Putting two samples in order costs more than their t-test, so it waits until needed."""
+
+    def __init__(self, samples: list[_Sample], labelled: bool) -> None:
+        self.__dict__.update(_samples=samples, _labelled=labelled)
+
+    def __getattr__(self, name: str) -> Any:
+        if name not in ("scores", "cell", "labels"):
+            raise AttributeError(name)
+        self.__dict__.update(vars(_in_order_of_arrival(self._samples, self._labelled)))
+        return self.__dict__[name]
+
+
+def _in_order_of_arrival(samples: list[_Sample], labelled: bool) -> Rows:
+    """Two samples go by their index if cut from one table, and otherwise alternately."""
+    x = samples[0]
+    if len(samples) == 1:
+        return Rows(x.scores, np.zeros(len(x.scores), np.intp), x.used(x.index))
+    y = samples[1]
+    labels = x.used(x.index).append(y.used(y.index))
+    if labelled and isinstance(labels.dtype, np.dtype) and labels.dtype.kind in "iu":
+        arrival = labels.to_numpy()
     else:
-        labels = first.append(second)[order]
-    return Rows(np.concatenate((x, y))[order], (order >= len(x)).astype(np.intp), labels)
+        arrival = np.concatenate([each.used(np.arange(len(each.index))) for each in samples])
+    order = arrival.argsort(kind="stable")
+    scores = np.concatenate((x.scores, y.scores))[order]
+    return Rows(scores, (order >= len(x.scores)).astype(np.intp), labels[order])
 
 
 def _summarise(
-    rows: Rows,
+    samples: list[_Sample],
     outcome: str,
     levels: tuple[str, ...],
-    what: str,
-    unit: str,
     notes: tuple[str, ...],
-    magnitude: float = 0,
+    unit: str = "score",
+    labelled: bool = False,
 ) -> Cells:
-    present = ~np.isnan(rows.scores)
-    n_missing = len(present) - int(np.count_nonzero(present))
-    if n_missing:
-        rows = Rows(rows.scores[present], rows.cell[present], rows.labels[present])
-        notes += left_out(n_missing, len(present), unit, "because of a missing value")
-    n, means, ss = rows.summarise((len(levels),)) if present.any() else [np.zeros(len(levels))] * 3
-    if n.min() < 1 or n.max() < 2:
-        sizes = [counted(int(size), f"usable {unit}") for size in n]
+    n = [len(each.scores) for each in samples]
+    if min(n) < 1 or max(n) < 2:
+        sizes = [counted(size, f"usable {unit}") for size in n]
         found = f"x has {sizes[0]} and y has {sizes[1]}" if len(n) > 1 else f"Found {sizes[0]}"
         raise DataError(
             f"{found}, too few to show how scores vary. Give at least two in each sample. If you "
             "picked rows by a label, check its spelling."
         )
-    cells = Cells(outcome, ("sample",), (levels,), n, means, ss, rows, n_missing, notes)
-    require_variation(cells, what, magnitude)
-    return cells
+    given = sum(len(each.index) for each in samples)
+    notes += left_out(given - sum(n), given, unit, "because of a missing value")
+    means, ss = np.array([each.mean_and_ss() for each in samples]).T
+    rows = _RowsOnDemand(samples, labelled)
+    return Cells(
+        outcome, ("sample",), (levels,), np.array(n), means, ss, rows, given - sum(n), notes
+    )

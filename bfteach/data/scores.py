@@ -38,6 +38,9 @@ def as_scores(column: pd.Series, what: str) -> NDArray[np.float64]:
         scores = column.values.astype(float)
     else:
         scores = column.to_numpy(float, na_value=np.nan, copy=True)
+    with np.errstate(over="ignore", invalid="ignore"):
+        if scores @ scores < LARGEST_SCORE**2:
+            return scores
     too_large = np.abs(scores) > LARGEST_SCORE
     if too_large.any():
         position = int(too_large.argmax())
@@ -55,13 +58,13 @@ def as_scores(column: pd.Series, what: str) -> NDArray[np.float64]:
     return scores
 
 
-def require_variation(cells: Cells, what: str, magnitude: float = 0) -> None:
-    """Refuse scores with no spread. `magnitude` is the size of any that they were derived from."""
+def require_variation(cells: Cells, what: str, magnitude: float = 0) -> Cells:
+    """`cells`, if they have a spread. `magnitude` is the size of any scores they derive from."""
     assert cells.rows is not None
     noise = _ROUNDING * max(magnitude, np.abs(cells.means).max())
     spread = math.sqrt(cells.ss_within / cells.n_total)
     if spread > max(noise, SMALLEST_SPREAD):
-        return
+        return cells
     scores = cells.rows.scores
     if np.abs(scores - cells.means.take(cells.rows.cell)).max() > noise and (
         noise < SMALLEST_SPREAD

@@ -85,11 +85,16 @@ def obvious_columns(table: pd.DataFrame) -> tuple[str, tuple[str, ...]]:
             distinct = values.nunique()
         except TypeError:
             continue
-        if identifies_people(name) or distinct < 2:
+        if identifies_people(name) or not distinct:
             continue
-        if values.dtype.kind in "iuf" and (distinct > 6 or 2 * distinct > len(values)):
+        # Scores with a word among them, or all alike, are still the outcome that was meant.
+        is_numbers = (
+            2 * pd.to_numeric(values[:50].astype(object), errors="coerce").count()
+            > values[:50].count()
+        )
+        if is_numbers and (not 1 < distinct <= 6 or 2 * distinct > len(values)):
             outcomes.append(tidy(name))
-        elif distinct <= 12 and 2 * distinct <= len(values):
+        elif 1 < distinct <= 12 and 2 * distinct <= len(values):
             factors.append(tidy(name))
     return outcomes[0] if len(outcomes) == 1 else "", tuple(factors) if len(factors) == 1 else ()
 

@@ -83,7 +83,10 @@ def on_extremes(cells: Cells, positions: Any, changed: Pairs) -> Advice:
     )
 
 
-def on_shape(cells: Cells, skew: float | None, has_extremes: bool) -> Advice:
+def on_shape(
+    cells: Cells, skew: float | None, skews: Sequence[float | None], has_extremes: bool
+) -> Advice:
+    """`skew` is that of all the residuals, and `skews` has each group's."""
     assert cells.rows is not None
     look = (
         "The model expects the residuals, each score's distance from its group's mean, to follow "
@@ -99,7 +102,14 @@ def on_shape(cells: Cells, skew: float | None, has_extremes: bool) -> Advice:
         return Advice(f"{look} So few scores say little about shape: rely on what you know of it.")
     # Small normal samples are often lopsided by chance; √(6/N) is about the standard error.
     if abs(skew) < max(1, 2 * math.sqrt(6 / cells.n_total)):
-        return Advice(f"{look} Their skewness is {fixed(skew)}, which is no cause for concern.")
+        found = f"{look} Their skewness is {fixed(skew)}, which is no cause for concern."
+        sized = zip(skews, cell_names(cells), cells.n.flat, strict=True)
+        size, most, name = max(
+            ((abs(g), g, name) for g, name, n in sized if g and n >= 20), default=(0, 0, "")
+        )
+        if size > 0.8 and cells.n.size > 1:
+            found += f" One group, {name}, is more lopsided ({fixed(most)}): look at its box plot."
+        return Advice(found)
     if has_extremes:
         remedy = "Deal with the extreme scores first, as they may be the whole cause."
     else:

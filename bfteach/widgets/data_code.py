@@ -41,8 +41,5 @@ def code_blocks(owner: DataExplorer) -> list[Block]:
         )
         if owner.result.cells.n.ndim > 1:
             remarks.append("Both simulate these Bayes factors, so theirs vary by a few per cent.")
-    return [
-        *(Heading("In Python"), Code(python)),
-        *(Heading("In R"), *map(Text, remarks), Code(r)),
-        *(Heading("In JASP"), Bullets(clicks)),
-    ]
+    in_r: list[Block] = [Heading("In R"), *map(Text, remarks), Code(r)]
+    return [Heading("In Python"), Code(python), *in_r, Heading("In JASP"), Bullets(clicks)]

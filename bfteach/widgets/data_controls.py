@@ -81,7 +81,7 @@ class PathBox(Control):
             layout=owner.shared_layout,
         )
         super().__init__(owner, "path", [box])
-        box.observe(lambda change: self._path and setattr(owner, "source", self._path), "value")
+        box.observe(lambda _: owner.set(source=self._path) if self._path else None, "value")
 
     @property
     def _path(self) -> str:

@@ -84,12 +84,22 @@ class DataExplorer(Explorer):
         """The Python that repeats the analysis."""
         return programs(self)[0]
 
+    @property
+    def text(self) -> str:
+        inner = [part.text for part in self._view.children if isinstance(part, Explorer)]
+        return "\n\n".join([*inner, super().text])
+
     def receive(self, name: str, content: bytes) -> None:
         """Take a file as the upload button does."""
         self.contents = {k: v for k, v in self.contents.items() if k == _GIVEN} | {name: content}
         if name == self.source:
             self._load(afresh=True)
         self.set(source=name, section="preview")
+
+    def reread(self) -> None:
+        """Read the file again, after it has been mended."""
+        self._load(afresh=False)
+        self.refresh()
 
     def _assign(self, inputs: Any) -> None:
         # A new table resets the choice of columns, so it must arrive before any that are given.
@@ -176,14 +186,12 @@ class DataExplorer(Explorer):
             return self.sections[self.section]
         if not data:
             return self.sections["result"]
+        ready = f"Ready for a {result.title} of {result.cells.outcome}"
         return [
+            Text(f"{ready}, with {result.n_used:,} rows.", "lead"),
+            Text("If the preview looks right, go on to Checks, and then to Result."),
             *data,
             *(Text(note, "note") for note in result.cells.notes),
-            Text(
-                f"Ready: a {result.title} of {result.cells.outcome}, with {result.n_used:,} rows. "
-                "If the preview looks right, go on to Checks, and then to Result.",
-                "lead",
-            ),
         ]
 
     def still_blocks(self) -> list[Block]:

@@ -10,7 +10,7 @@ from bfteach.data.datasets import DATASETS
 from bfteach.data.selection import DESIGNS
 from bfteach.explain.elsewhere import TIDY_FILE
 from bfteach.priors import ANOVA_PRESETS
-from bfteach.widgets.controls import Choice, Control, Download, Entry, Number
+from bfteach.widgets.controls import Buttons, Choice, Control, Download, Entry, Number
 from bfteach.widgets.data_controls import FactorMenu, Menu, PathBox, Tabs, Upload
 from bfteach.widgets.data_paper import REPORTED
 from bfteach.widgets.data_sections import SECTIONS
@@ -60,6 +60,9 @@ def _about_source(owner: DataExplorer) -> list[Control]:
         Upload(owner, owner.receive),
         Menu(owner, "source", "Data", sources),
         *([] if served else [PathBox(owner)]),
+        Buttons(owner, "path", {"Read it again": owner.reread}).when(
+            lambda: owner.source not in (*DATASETS, *owner.contents)
+        ),
         reading("sheet", "Sheet"),
         reading("decimal", "Decimal mark"),
     ]

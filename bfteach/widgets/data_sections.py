@@ -25,6 +25,7 @@ SECTIONS = {
     "APA text": "apa",
     "Code": "code",
 }
+_ONLY_EXPLORES = "This slider only explores. The result and the report use the prior width above."
 
 
 class Sections:
@@ -52,7 +53,7 @@ class Sections:
                     return [*result.blocks(), result.pictures()[0]]
                 return [*result.blocks(), interaction_picture(result.cells)]
             case "sensitivity":
-                return [PriorSensitivity(result)]
+                return [PriorSensitivity(result), Text(_ONLY_EXPLORES, "aside")]
             case "steps":
                 return [NapkinMath(result)]
             case "follow-ups":

@@ -46,7 +46,9 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
 
     layout = _allow_for_row_names(find_layout(head, options.header_row), head, separator)
     marks = _decimal_marks(head[layout.start :], layout, separator)
-    decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else _NO_DECIMAL_MARK)
+    # An unquoted 1.234 between commas is a decimal; elsewhere it takes another number to say so.
+    likely = marks or ({"."} if separator == "," else set())
+    decimal = options.decimal or (next(iter(likely)) if len(likely) == 1 else _NO_DECIMAL_MARK)
     data = text[sum(map(len, lines[: ends[layout.start - 1]])) :]
     body = _parse(data, separator, decimal, width, layout, head, options)
     _refuse_overflowing_rows(body, layout, separator)
@@ -101,20 +103,19 @@ def _allow_for_row_names(layout: Layout, head: list[list[str]], separator: str) 
     """R's write.table starts each row with a name, and gives that column no heading."""
     rows = [row for row in head[layout.start :] if row]
     longer = all(len(row) == len(layout.header) + 1 and row[-1] for row in rows)
-    if longer and separator != "," and all(row[0].isdecimal() for row in rows):
+    if rows and longer and separator != "," and all(row[0].isdecimal() for row in rows):
         return replace(layout, header=["", *layout.header])
     return layout
 
 
 def _decimal_marks(rows: list[list[str]], layout: Layout, separator: str) -> set[str]:
-    # Whoever separates with commas nearly always writes decimals with points.
-    marks = {"."} if separator == "," else set()
-    doubtful = "," if separator == "," else ",."
+    """The marks that numbers in the first rows prove."""
+    marks: set[str] = set()
     for j in layout.numeric:
-        cells = (row[j] for row in rows if j < len(row) and any(m in row[j] for m in doubtful))
-        proven = (each.mark for each in map(numeral, cells) if each and each.mark)
-        marks.update(islice(proven, 3))
-    return marks
+        cells = (row[j] for row in rows if j < len(row) and ("." in row[j] or "," in row[j]))
+        marks.update(islice((each.mark for each in map(numeral, cells) if each and each.mark), 3))
+    # Between commas, "1,2" may be a list of answers, so it speaks for its own column alone.
+    return marks | {"."} if marks and separator == "," else marks
 
 
 def _parse(

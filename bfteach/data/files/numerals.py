@@ -1,7 +1,7 @@
 """Numbers as people write them: either decimal mark, thousands marks, signs and units."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 
 def _pattern(decimal: str, other: str) -> re.Pattern[str]:
@@ -56,3 +56,14 @@ def numeral(text: str) -> Numeral | None:
     point = float(text.translate(_PLAIN_POINT)) if _WITH_POINT.fullmatch(text) else None
     comma = float(text.translate(_PLAIN_COMMA)) if _WITH_COMMA.fullmatch(text) else None
     return None if point is None and comma is None else Numeral(point, comma, unit)
+
+
+def plain_numbers(values: list[Any], decimal: str | None) -> list[float | None]:
+    """A quick first pass: each value that is a number as it stands, and None for the rest."""
+    is_plain = re.compile(rf"-?[0-9]+(?:[{decimal}][0-9]+)?" if decimal else "-?[0-9]+").fullmatch
+    return [
+        (float(value.replace(",", ".")) if is_plain(value) else None)
+        if type(value) is str
+        else (value if type(value) in (float, int) else None)
+        for value in values
+    ]

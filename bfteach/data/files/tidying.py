@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from bfteach.data.factors import tidy
 from bfteach.data.files.layout import GAP, Layout, kind_of, without_footer
-from bfteach.data.files.numerals import Numeral, numeral
+from bfteach.data.files.numerals import Numeral, numeral, plain_numbers
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.wording import FILE_ROW, names, place, quoted
 from bfteach.errors import DataError
@@ -26,13 +26,20 @@ class _Text:
     """A column with text in it, reduced to its distinct values so that each is read just once."""
 
     codes: NDArray[Any]
-    values: list[Any]
-    numerals: dict[int, Numeral]  # By position in `values`; empty for a column of labels.
+    plain: list[float | None]  # Each value that is plainly a number, in a column of numbers.
+    others: dict[int, Any]  # The remaining values, by position.
+    numerals: dict[int, Numeral]  # Those of `others` that are numbers after all.
     is_numbers: bool
 
     @property
     def marks(self) -> set[str]:
         return {each.mark for each in self.numerals.values() if each.mark}
+
+    def rows_with(self, value: str, *, or_empty: bool) -> NDArray[np.bool_]:
+        matches = np.zeros(len(self.plain) + 1, bool)
+        matches[[i for i, other in self.others.items() if other == value]] = True
+        matches[-1] = or_empty
+        return matches.take(self.codes)
 
 
 def tidy_table(
@@ -44,10 +51,11 @@ def tidy_table(
     """
     body.index = pd.RangeIndex(layout.start + 1, layout.start + 1 + len(body), name=FILE_ROW)
     body, footer_notes = without_footer(body)
-    header = layout.header + [""] * (body.shape[1] - len(layout.header))
+    header = (layout.header + [""] * body.shape[1])[: body.shape[1]]
     raw = [column.values for _, column in body.items()]
+    decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else None)
     texts = {
-        j: _distinct(values, header[j], options)
+        j: _distinct(values, header[j], options, decimal)
         for j, values in enumerate(raw)
         if values.dtype.kind not in "iufb"
     }
@@ -59,10 +67,8 @@ def tidy_table(
         values = raw[j]
         if j in texts:
             text = texts[j]
-            blank &= np.array([*(value == "" for value in text.values), True]).take(text.codes)
-            repeated_header &= np.array(
-                [*(value == header[j] for value in text.values), not header[j]]
-            ).take(text.codes)
+            blank &= text.rows_with("", or_empty=True)
+            repeated_header &= text.rows_with(header[j], or_empty=not header[j])
             values = _converted(text, name, body.index, options, marks)
             if gaps := names(_missing_labels(text, options)):
                 column_notes[name] = (
@@ -107,29 +113,39 @@ def _letters(position: int) -> str:
     return (_letters(position // 26 - 1) if position >= 26 else "") + chr(65 + position % 26)
 
 
-def _distinct(column: Any, heading: str, options: Options) -> _Text:
+def _distinct(column: Any, heading: str, options: Options, decimal: str | None) -> _Text:
     if isinstance(column, pd.Categorical):
-        codes, found = column.codes, column.categories
+        codes, found = column.codes, column.categories.tolist()
     else:
-        codes, found = pd.factorize(column)
-    values = [tidy(value) if isinstance(value, str) else value for value in found.tolist()]
-    numerals, words = {}, np.zeros(len(values), bool)
-    numbers = np.zeros(len(values), bool)
-    for i, value in enumerate(values):
-        if type(value) in (float, int):
-            numbers[i] = True
-        elif isinstance(value, str) and (each := numeral(value)):
-            numerals[i], numbers[i] = each, True
-        else:
-            words[i] = value != heading and not _is_gap(value, options)
+        codes, distinct = pd.factorize(column)
+        found = distinct.tolist()
+    plain = plain_numbers(found, decimal)
+
+    def tidied(i: int) -> Any:
+        return tidy(found[i]) if isinstance(found[i], str) else found[i]
+
+    others = {i: tidied(i) for i, number in enumerate(plain) if number is None}
+    texts = ((i, numeral(value)) for i, value in others.items() if isinstance(value, str))
+    numerals = {i: each for i, each in texts if each}
+    words = [
+        i
+        for i, value in others.items()
+        if i not in numerals and value != heading and not _is_gap(value, options)
+    ]
+    counts = np.bincount(codes + 1, minlength=len(found) + 1)[1:]
+    n_numbers = counts.sum() - counts[[i for i in others if i not in numerals]].sum()
+    if n_numbers <= counts[words].sum():
+        return _Text(
+            codes, [None] * len(found), {i: tidied(i) for i in range(len(found))}, {}, False
+        )
+
     # 50% beside 0.5 is not on one scale, so the rarer unit stays as text for the user to mend.
     units = Counter(each.unit for each in numerals.values())
-    units[""] += int(numbers.sum()) - len(numerals)
+    units[""] += len(found) - len(others)
     unit = units.most_common(1)[0][0]
-    counts = np.bincount(codes + 1, minlength=len(values) + 1)[1:]
-    is_numbers = bool(counts[numbers].sum() > counts[words].sum())
-    numerals = {i: each for i, each in numerals.items() if is_numbers and each.unit == unit}
-    return _Text(codes, values, numerals, is_numbers)
+    if unit:
+        others |= {i: str(found[i]) for i, number in enumerate(plain) if number is not None}
+    return _Text(codes, plain, others, {i: n for i, n in numerals.items() if n.unit == unit}, True)
 
 
 def _is_gap(value: Any, options: Options) -> bool:
@@ -141,24 +157,26 @@ def _is_gap(value: Any, options: Options) -> bool:
 def _missing_labels(text: _Text, options: Options) -> list[str]:
     if text.is_numbers or options.missing is not None:
         return []
-    used = (i for i, value in enumerate(text.values) if value in MISSING_LABELS)
-    return [text.values[i] for i in used if (text.codes == i).any()]
+    gaps = (value for value in text.others.values() if value in MISSING_LABELS)
+    return [value for value in gaps if text.rows_with(value, or_empty=False).any()]
 
 
 def _converted(text: _Text, name: str, rows: pd.Index, options: Options, marks: set[str]) -> Any:
     """The column's values. Numbers with a word among them keep it, for an analysis to point at."""
-    if text.is_numbers or options.missing is not None:
-        values = [np.nan if _is_gap(value, options) else value for value in text.values]
-    else:
-        values = [np.nan if v == "" or v in MISSING_LABELS else v for v in text.values]
+    values: list[Any] = [*text.plain, np.nan]
+    for i, value in text.others.items():
+        if text.is_numbers or options.missing is not None:
+            values[i] = np.nan if _is_gap(value, options) else value
+        else:
+            values[i] = np.nan if value == "" or value in MISSING_LABELS else value
 
     marks = text.marks or marks
     decimal = options.decimal or (next(iter(marks)) if len(marks) == 1 else None)
     for i, each in text.numerals.items():
         if decimal is None and each.ambiguous:
-            raise _two_readings(name, text.values[i], each, place(rows, (text.codes == i).argmax()))
+            raise _two_readings(name, text.others[i], each, place(rows, (text.codes == i).argmax()))
         values[i] = each.value(decimal)
-    return pd.Series([*values, np.nan]).values.take(text.codes)
+    return pd.Series(values).values.take(text.codes)
 
 
 def _narrowed(values: Any) -> Any:

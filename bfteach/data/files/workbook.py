@@ -8,7 +8,13 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import (
+    CalamineError,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    SheetTypeEnum,
+    SheetVisibleEnum,
+)
 
 from bfteach.data.files.layout import HEAD_ROWS, NUMBER, find_layout, kind_of
 from bfteach.data.files.options import Options, TwoReadings
@@ -25,7 +31,7 @@ def read_workbook(content: bytes, options: Options) -> pd.DataFrame:
     """The table on the one sheet that has anything on it, or on the sheet that was asked for."""
     try:
         if content.startswith(b"PK"):
-            _check_unpacked_size(content)
+            check_unpacked_size(content)
         sheet = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(content)), options.sheet)
         rows = sheet.to_python(skip_empty_area=False)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
@@ -53,7 +59,8 @@ def _as_array(cells: tuple[Any, ...]) -> pd.Series:
     return pd.Series(cells, dtype=object)
 
 
-def _check_unpacked_size(content: bytes) -> None:
+def check_unpacked_size(content: bytes) -> None:
+    """Refuse a zipped workbook that would take too much memory to open."""
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         check_bytes(sum(part.file_size for part in archive.infolist()), "Unpacked, the workbook")
         for name in archive.namelist():
@@ -74,6 +81,13 @@ def _check_unpacked_size(content: bytes) -> None:
                 )
 
 
+def _load(book: CalamineWorkbook, name: str) -> Any:
+    try:
+        return book.get_sheet_by_name(name, load_merged_cells=True)
+    except MergedCellsNotSupported:  # OpenDocument files.
+        return book.get_sheet_by_name(name, load_merged_cells=False)
+
+
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
     if wanted is not None:
         if wanted not in book.sheet_names:
@@ -81,9 +95,9 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
                 f"sheet is {quoted(wanted)}, but the workbook's sheets are "
                 f"{names(book.sheet_names)}. Choose one of those."
             )
-        return book.get_sheet_by_name(wanted)
+        return _load(book, wanted)
     shown = (
-        book.get_sheet_by_name(each.name)
+        _load(book, each.name)
         for each in book.sheets_metadata
         if each.visible == SheetVisibleEnum.Visible and each.typ == SheetTypeEnum.WorkSheet
     )
@@ -99,7 +113,7 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
             "sheet",
             {name: name for name in filled},
         )
-    return next(iter(filled.values())) if filled else book.get_sheet_by_index(0)
+    return next(iter(filled.values())) if filled else _load(book, book.sheet_names[0])
 
 
 def _has_numbers(sheet: Any) -> bool:

@@ -1,0 +1,61 @@
+from importlib.resources import files
+
+import numpy as np
+import pytest
+from scipy import stats
+
+import bfteach as bf
+from bfteach.data.examples import make_mindfulness
+
+
+def test_the_script_reproduces_the_shipped_file():
+    shipped = files("bfteach.data.examples").joinpath("mindfulness.csv").read_text("utf-8")
+    assert make_mindfulness.simulate() == shipped
+
+
+def test_the_mindfulness_study_has_the_published_summaries(study):
+    assert list(study.columns) == ["participant", "app_version", "stress"]
+    assert study.stress.dtype.kind == "i" and study.stress.between(0, 40).all()
+    assert study.app_version[:6].tolist() == ["game", "text", "game", "text", "text", "text"]
+    assert study.stress[:6].tolist() == [12, 21, 19, 34, 25, 23]
+    published = {"audio": (17, 1044, 0), "text": (18, 1226, 0.9), "game": (16, 1420, 0)}
+    for version, (mean, ss, skewness) in published.items():
+        scores = study.stress[study.app_version == version].to_numpy()
+        assert (len(scores), scores.mean(), ((scores - mean) ** 2).sum()) == (30, mean, ss)
+        assert np.abs(stats.zscore(scores, ddof=1)).max() <= 2.5
+        assert stats.skew(scores, bias=False) == pytest.approx(skewness, abs=0.06)
+
+
+def test_it_survives_being_saved_as_csv(study, tmp_path):
+    study.to_csv(tmp_path / "study.csv", index=False)
+    again = bf.anova(bf.read_data(tmp_path / "study.csv"), "stress", "app_version")
+    assert again.bf01 == pytest.approx(5.743705, rel=1e-6)
+
+
+def test_simulated_data_say_so_in_every_result_and_real_data_do_not(study, result):
+    audio, text = (study.stress[study.app_version == each] for each in ("audio", "text"))
+    for each in (result, bf.ttest(audio, text), bf.anova(study[10:], "stress", "app_version")):
+        assert "These data are simulated." in each.notes
+    assert bf.anova(bf.load_dataset("election"), "tv_news", "party").notes == ()
+
+
+def test_the_real_data_give_their_known_figures():
+    sleep = bf.load_dataset("sleep")
+    # R: t.test(sleep$extra[11:20], sleep$extra[1:10], paired = TRUE)
+    assert stats.ttest_rel(sleep.drug_2, sleep.drug_1).statistic == pytest.approx(4.0621, abs=1e-4)
+    assert bf.load_dataset("penguins").species.value_counts().tolist() == [152, 124, 68]
+    assert bf.load_dataset("election").vote.value_counts().tolist() == [551, 393]
+
+
+def test_each_is_credited_and_loads_as_a_fresh_copy():
+    listed = bf.list_datasets()
+    assert listed[["story", "design", "source", "licence"]].map(len).min().min() > 2
+    for name in listed.index:
+        changed = bf.load_dataset(name)
+        changed.iloc[:, -1] = 0
+        assert bf.load_dataset(name).iloc[:, -1].any()
+
+
+def test_an_unknown_name_lists_the_choices():
+    with pytest.raises(bf.DataError, match=r"'penguin'.*'penguins'"):
+        bf.load_dataset("penguin")

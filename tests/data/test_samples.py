@@ -1,0 +1,78 @@
+import numpy as np
+import pandas as pd
+import pytest
+
+import bfteach as bf
+from bfteach.data.reported import cells_from_stats
+from bfteach.data.samples import summarise_samples
+
+
+def test_pairs_are_dropped_together():
+    cells = summarise_samples([5, None, 9, 4], [4, 1, 6, np.nan], paired=True)
+    assert (cells.n.tolist(), cells.means.tolist(), cells.n_missing) == ([2], [2], 2)
+    assert cells.notes == ("2 of 4 pairs were left out because of a missing value.",)
+
+
+def test_samples_cut_from_one_table_keep_its_order(study):
+    two = study[study.app_version != "audio"]
+    x, y = (two.stress[two.app_version == each] for each in ("text", "game"))
+    cells = summarise_samples(x, y)
+    assert cells.rows.scores.tolist() == two.stress.tolist()
+    assert cells.means.tolist() == [18, 16]
+
+
+def test_other_samples_arrive_alternately():
+    assert summarise_samples((1, 2, 3), np.array([7, 8])).rows.scores.tolist() == [1, 7, 2, 8, 3]
+
+
+def test_group_codes_are_pointed_out_but_ratings_are_not():
+    scores, codes = [12, 15, 11, 18, 20, 17], [1, 1, 1, 2, 2, 2]
+    assert "y has only the values 1 and 2" in summarise_samples(scores, codes).notes[0]
+    assert "x has only the values 1 and 2" in summarise_samples(codes, scores).notes[0]
+    assert summarise_samples([1, 2, 3, 3, 2, 1], codes).notes == ()
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "paired", "message"),
+    [
+        ([1, 2, 3], [1, 2], True, "x has 3 scores and y has 2"),
+        ([1, 2, 3], None, True, "no y"),
+        ([1, 2, 3], [1, 2, 4], "yes", "True or False"),
+        ([1, 2, 3], 5, False, "as mu"),
+        ("stress", None, False, "scores themselves"),
+        (np.ones((3, 2)), None, False, "single column"),
+        ([], None, False, "0 usable scores"),
+        ([1, 2], [None], False, "y has 0 usable"),
+        ([1, 2, 3], ["a", "a", "b"], False, "y has 'a'"),
+        ([1000.1, 2000.2, 3000.3], [1000, 2000.1, 3000.2], True, "rounding error"),
+        (pd.Series([1, 2, 4]), pd.Series([1, 5, 3])[::-1], True, "different orders"),
+        (range(10**8), None, False, "limit"),
+    ],
+)
+def test_bad_samples(x, y, paired, message):
+    with pytest.raises(bf.DataError, match=message):
+        summarise_samples(x, y, paired=paired)
+
+
+def test_reported_groups_are_matched_by_name():
+    cells = cells_from_stats(pd.Series({"b": 5, "a": 3}), {"a": 1, "b": 2}, {"b": 3, "a": 2})
+    assert (cells.levels, cells.n.tolist(), cells.ss.tolist()) == ((("a", "b"),), [3, 5], [8, 36])
+
+
+@pytest.mark.parametrize(
+    ("n", "means", "sds", "message"),
+    [
+        (30, [1], [1], "means has 1 value"),
+        (30, 5, 1, "means is 5"),
+        ([30], [1, 2], 1, "n has 1 value but means has 2"),
+        (30.5, [1, 2], 1, "whole number"),
+        (1, [1, 2], 1, "n is 1"),
+        (30, [1, np.nan], 1, "mean of 'Group 2'"),
+        (30, [1, 2], [1, -1], "sds for 'Group 2'"),
+        (30, [1, 2], 0, "no variation"),
+        (30, {"a": 1, "b": 2}, {"a": 1, "c": 1}, "same names"),
+    ],
+)
+def test_bad_summaries(n, means, sds, message):
+    with pytest.raises(bf.DataError, match=message):
+        cells_from_stats(n, means, sds)

@@ -1,0 +1,67 @@
+import io
+import zipfile
+
+import openpyxl
+import pytest
+
+import bfteach as bf
+from bfteach.data import limits
+
+ROWS = [["reward", "score"], ["None", 12.5], ["None", 14], ["Small", 15.5], ["Small", 13]]
+
+
+def workbook(edit=lambda sheet: None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in (sheets or {"Data": ROWS}).items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    edit(sheet)
+    book.save(file := io.BytesIO())
+    return io.BytesIO(file.getvalue())
+
+
+def test_titles_text_numbers_gaps_and_totals():
+    rows = [["Study"], [], *ROWS, ["Small", "16,5"], ["Small", "#N/A"], [], ["Mean", 14.3]]
+    data = bf.read_data(workbook(Data=rows))
+    assert data.score.dropna().to_dict() == {4: 12.5, 5: 14, 6: 15.5, 7: 13, 8: 16.5}
+    assert bf.anova(data, "score", "reward").cells.n_missing == 1
+
+
+def test_a_label_merged_down_its_rows():
+    data = bf.read_data(workbook(lambda sheet: sheet.merge_cells("A2:A3")))
+    assert data.reward.tolist() == ["None", "None", "Small", "Small"]
+
+
+def test_two_sheets_of_data_are_not_guessed_between():
+    sheets = {"Pilot": ROWS[:3], "Main": ROWS}
+    with pytest.raises(bf.DataError, match=r"'Pilot' and 'Main'.*sheet="):
+        bf.read_data(workbook(**sheets))
+    assert len(bf.read_data(workbook(**sheets), sheet="Main")) == 4
+    with pytest.raises(bf.DataError, match="sheets are 'Pilot' and 'Main'"):
+        bf.read_data(workbook(**sheets), sheet="main")
+
+
+def test_empty_sheets_and_notes_are_passed_over():
+    assert len(bf.read_data(workbook(Blank=[], Notes=[["Read me"], ["Be kind"]], Data=ROWS))) == 4
+
+
+@pytest.mark.parametrize("rows", [[], ROWS[:1]])
+def test_a_workbook_without_data(rows):
+    with pytest.raises(bf.DataError, match="no rows of data"):
+        bf.read_data(workbook(Data=rows))
+
+
+def test_a_far_off_cell_is_refused_before_it_fills_the_memory():
+    with pytest.raises(bf.DataError, match="column ZZ and row 30,000"):
+        bf.read_data(workbook(lambda sheet: sheet.cell(30_000, 702, "stray")))
+
+
+def test_the_limit_is_on_the_unpacked_size(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    file = workbook()
+    with zipfile.ZipFile(file, "a", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/media/large.bin", bytes(1_000_000))
+    with pytest.raises(bf.DataError, match="Unpacked, the workbook is larger"):
+        bf.read_data(io.BytesIO(file.getvalue()))
