@@ -1,8 +1,10 @@
 from .analyses.anova import anova as anova
 from .analyses.anova import anova_from_stats as anova_from_stats
 from .analyses.estimate import estimate as estimate
+from .analyses.factorial import factorial_from_stats as factorial_from_stats
 from .analyses.power import power_anova as power_anova
 from .analyses.power import power_ttest as power_ttest
+from .analyses.predictions import predictions as predictions
 from .analyses.sequential import sequential_anova as sequential_anova
 from .analyses.sequential import sequential_ttest as sequential_ttest
 from .analyses.ttest import ttest as ttest

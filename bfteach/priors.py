@@ -8,6 +8,8 @@ from bfteach.errors import DataError, number
 ANOVA_PRESETS = {"medium": 0.5, "wide": math.sqrt(2) / 2, "ultrawide": 1.0}
 TTEST_PRESETS = {"medium": math.sqrt(2) / 2, "wide": 1.0, "ultrawide": math.sqrt(2)}
 SCALE_LIMITS = (1e-4, 1e3)
+# The sign that each `alternative` allows the effect; 0 allows both.
+SIDES = {"two-sided": 0, "greater": 1, "less": -1}
 
 
 def prior_scale(r: float | str, presets: dict[str, float]) -> float:

@@ -29,6 +29,8 @@ from bfteach.summaries import Cells
 if TYPE_CHECKING:
     import pandas as pd
 
+    from bfteach.analyses.evidence_path import EvidencePath
+    from bfteach.analyses.followups import Ordered, PostHoc
     from bfteach.analyses.posterior import Posterior
 
 
@@ -185,20 +187,20 @@ class OneWay(SingleTest):
         cells = self.require_cells("A posterior")
         return anova_posterior(cells, r=self.r, evidence=self.evidence, draws=draws, seed=seed)
 
-    def posthoc(self) -> Any:
+    def posthoc(self) -> PostHoc:
         """A Bayes factor for each pair of groups, with prior odds corrected for multiplicity."""
         from bfteach.analyses.followups import posthoc
 
         return posthoc(self.require_cells("Comparing pairs"), r=self.r)
 
-    def ordered(self, order: Sequence[Any]) -> Any:
+    def ordered(self, order: Sequence[Any]) -> Ordered:
         """The Bayes factor for a predicted order of the means, named from lowest to highest."""
         from bfteach.analyses.followups import ordered
 
         return ordered(self.require_cells("Testing an order"), order, r=self.r)
 
-    def evidence_path(self) -> Any:
-        """The Bayes factor as the rows came in."""
+    def evidence_path(self, *, points: int = 400) -> EvidencePath:
+        """The Bayes factor as the rows came in, at no more than `points` places."""
         from bfteach.analyses.evidence_path import oneway_path
 
-        return oneway_path(self.require_cells("An evidence path"), r=self.r)
+        return oneway_path(self.cells, r=self.r, points=points)

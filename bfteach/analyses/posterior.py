@@ -14,8 +14,7 @@ from bfteach.core.ttest import posterior_grid
 from bfteach.errors import DataError, whole
 from bfteach.evidence import BayesFactor
 from bfteach.explain.numbers import brief
-from bfteach.explain.ttest import SIDES
-from bfteach.priors import Prior
+from bfteach.priors import SIDES, Prior
 from bfteach.summaries import Cells
 
 FEWEST_DRAWS = 100

@@ -24,6 +24,7 @@ class PriorDependent(ABC):
     r: float  # The prior's scale.
     presets = ANOVA_PRESETS
     effect_name = "difference between two groups, in SDs"
+    prior_labels = ("H0: zero", "H1, with its middle half shaded")
     side = 0  # 1 or −1 where H1 allows only positive or only negative effects.
     movable = False  # Whether `with_prior` also takes `loc`.
 

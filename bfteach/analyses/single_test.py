@@ -133,10 +133,10 @@ class SingleTest(PriorDependent, Reported):
     @cached_property
     def notes(self) -> tuple[str, ...]:
         """Things a reader should know: rows left out, simulated data, an extreme score."""
-        from bfteach.analyses.check import extreme_notes
-
         if self.cells is None:
             return ()
+        from bfteach.analyses.check import extreme_notes
+
         return self.cells.notes + extreme_notes(self.cells, self._named_evidence)
 
     def check(self) -> Reported:

@@ -4,8 +4,7 @@ from typing import Any
 
 from bfteach.analyses.ttest_result import LARGEST_T, TTestResult, from_cells
 from bfteach.errors import number, one_of, whole
-from bfteach.explain.ttest import SIDES
-from bfteach.priors import Prior, ttest_prior
+from bfteach.priors import SIDES, Prior, ttest_prior
 
 LARGEST_N = 1e9
 

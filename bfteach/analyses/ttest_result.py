@@ -24,7 +24,7 @@ from bfteach.plots.effect import effect_picture
 from bfteach.plots.groups import groups_picture
 from bfteach.plots.picture import Picture
 from bfteach.plots.ttest_steps import step_pictures
-from bfteach.priors import TTEST_PRESETS, Prior, prior_scale
+from bfteach.priors import SIDES, TTEST_PRESETS, Prior, prior_scale
 from bfteach.summaries import Cells
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class TTestResult(SingleTest):
 
     @property
     def side(self) -> int:  # type: ignore[override]
-        return words.SIDES[self.alternative]
+        return SIDES[self.alternative]
 
     @property
     def df(self) -> int:

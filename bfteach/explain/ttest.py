@@ -8,7 +8,6 @@ from bfteach.explain.numbers import brief, fixed, p_value
 from bfteach.priors import Prior
 from bfteach.summaries import Cells
 
-SIDES = {"two-sided": 0, "greater": 1, "less": -1}
 _D_SIZES = {0.8: "large", 0.5: "medium", 0.2: "small", 0: "negligible"}  # Cohen (1988)
 
 

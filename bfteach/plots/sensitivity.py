@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import stdtr, stdtrit
 
+from bfteach.core.ttest import log_prior
 from bfteach.evidence import BayesFactor
 from bfteach.explain.numbers import brief
 from bfteach.plots.bands import BAND_MARGINS, evidence_axis, evidence_limits
@@ -53,7 +54,7 @@ def middle_half(prior: Prior, side: int) -> tuple[float, float]:
     return ends.min(), ends.max()
 
 
-def _prior_frame(reach: float, effect_name: str, ax: Axes) -> None:
+def _prior_frame(reach: float, effect_name: str, labels: tuple[str, str], ax: Axes) -> None:
     ax.set(title="What each hypothesis expects", xlabel=effect_name, yticks=[])
     ax.set(xlim=(-reach, reach), ylim=(0, 1.12))
     ax.spines.left.set_visible(False)
@@ -61,13 +62,13 @@ def _prior_frame(reach: float, effect_name: str, ax: Axes) -> None:
     key(
         ax,
         {
-            "H0: zero": {"color": H0, "linestyle": "--"},
-            "H1, with its middle half shaded": {"color": H1},
+            labels[0]: {"color": H0, "linestyle": "--"},
+            labels[1]: {"color": H1},
         },
     )
 
 
-def prior_picture(prior: Prior, side: int, effect_name: str) -> Picture:
+def prior_picture(prior: Prior, side: int, effect_name: str, labels: tuple[str, str]) -> Picture:
     """The prior's shape, scaled to a fixed height so that narrow and wide ones both show."""
     low, high = middle_half(prior, side)
     reach = 3 * 4 ** max(0, np.ceil(np.log(max(-low, high) / 3) / np.log(4)))
@@ -76,19 +77,16 @@ def prior_picture(prior: Prior, side: int, effect_name: str) -> Picture:
         near = prior.loc + prior.scale * np.linspace(-4, 4, 41)
         x = np.unique(np.clip([*np.linspace(-reach, reach, 61), *near, low, high], -reach, reach))
         x = x[x * side >= 0]
-        z2 = ((x - prior.loc) / prior.scale) ** 2
-        log_height = (
-            -z2 / 2 if prior.df == np.inf else -(prior.df + 1) / 2 * np.log1p(z2 / prior.df)
-        )
+        log_height = log_prior(x, prior.loc, prior.scale, prior.df, side)
         height = np.exp(log_height - log_height.max())
         half = (x >= low) & (x <= high)
         ax.fill([low, *x[half], high], [0, *height[half], 0], color=H1, alpha=0.3, linewidth=0)
         ax.plot(x, height, color=H1)
 
     return Picture(
-        f"H0 puts the effect at zero. H1 spreads it out, with its middle half from {brief(low)} "
-        f"to {brief(high)}.",
-        partial(_prior_frame, reach, effect_name),
+        f"One hypothesis puts the effect at zero. The other spreads it out, with its middle half "
+        f"from {brief(low)} to {brief(high)}.",
+        partial(_prior_frame, reach, effect_name, labels),
         marks,
         margins=(0.2, 0.5, 0.2, 0.5),
     )

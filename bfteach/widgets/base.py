@@ -3,7 +3,7 @@
 from base64 import b64encode
 from collections.abc import Collection, Mapping, Sequence
 from importlib.resources import files
-from typing import Any, ClassVar
+from typing import Any
 
 import ipywidgets
 from markupsafe import escape
@@ -28,7 +28,7 @@ class Explorer(ipywidgets.VBox):
     controls to leave out or to disable.
     """
 
-    title: ClassVar[str]
+    title: str
     # ipywidgets 7 displays through this hook, which would bypass the still copy below.
     _ipython_display_ = None
 

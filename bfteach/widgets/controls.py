@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 import ipywidgets
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 if TYPE_CHECKING:
     from bfteach.widgets.base import Explorer
@@ -212,19 +212,29 @@ class More(Control):
 
 
 class Download(Control):
-    """A button that makes a report and then offers it as a link, until an input changes."""
+    """A button that makes a file and then offers it as a link, until an input changes."""
 
-    def __init__(self, owner: Explorer, filename: str, make_page: Callable[[], str]) -> None:
-        self.button = ipywidgets.Button(description="Make a report", layout=owner.shared_layout)
+    def __init__(
+        self,
+        owner: Explorer,
+        filename: str,
+        make_text: Callable[[], str],
+        *,
+        label: str = "Make a report",
+        name: str = "report",
+    ) -> None:
+        self.button = ipywidgets.Button(description=label, layout=owner.shared_layout)
         self.link = ipywidgets.HTML(layout=owner.shared_layout)
-        super().__init__(owner, "report", [self.button, self.link], "bft-buttons")
-        self.button.on_click(lambda _: self._offer(filename, make_page))
+        super().__init__(owner, name, [self.button, self.link], "bft-buttons")
+        self.button.on_click(lambda _: self._offer(filename, make_text))
 
-    def _offer(self, filename: str, make_page: Callable[[], str]) -> None:
-        self.link.value = "Writing the report…"
+    def _offer(self, filename: str, make_text: Callable[[], str]) -> None:
+        self.link.value = f"Writing {escape(filename)}…"
         try:
-            link = Markup('<a download="{0}" href="data:text/html;base64,{1}">Download {0}</a>')
-            self.link.value = str(link.format(filename, b64encode(make_page().encode()).decode()))
+            link = Markup(
+                '<a download="{0}" href="data:application/octet-stream;base64,{1}">Download {0}</a>'
+            )
+            self.link.value = str(link.format(filename, b64encode(make_text().encode()).decode()))
         except ValueError as error:
             self.link.value = str(Markup('<span role="alert">{}</span>').format(error))
 

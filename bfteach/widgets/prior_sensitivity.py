@@ -75,7 +75,9 @@ class PriorSensitivity(Explorer):
         rows = dict(sorted((self._rows | {self.r: evidence.log_bf10}).items()))
         return [
             headline(evidence),
-            prior_picture(result.effect_prior, result.side, result.effect_name),
+            prior_picture(
+                result.effect_prior, result.side, result.effect_name, result.prior_labels
+            ),
             sensitivity_picture(self._curve.scales, self._curve.log_bf10, self.r, evidence),
             Text(plain_reading(evidence)),
             Text(self._curve.statement(self.r, evidence)),

@@ -6,6 +6,7 @@ from scipy import stats
 
 import bfteach as bf
 from bfteach.analyses.robustness import Robustness
+from bfteach.explain.typed import read_number
 
 UNEQUAL = {"n": [3, 12, 4], "means": [5, 7, 9.5], "sds": [1, 1.1, 1.3]}
 
@@ -116,7 +117,9 @@ def test_the_strips_of_step_seven_add_up(given):
         assert step.value > 1e90
         return
     width, *heights = (part.split("= ")[-1] for part in step.given.split(";"))
-    assert float(width) * sum(map(float, heights)) == pytest.approx(step.value, rel=step.tolerance)
+    assert float(width) * float(sum(map(read_number, heights))) == pytest.approx(
+        step.value, rel=step.tolerance
+    )
 
 
 def test_steps_are_true_to_what_is_known():
@@ -138,10 +141,8 @@ def test_labels_stay_text_in_plots_and_pages():
     for page in (result._repr_html_(), result.to_html(), result.apa()._repr_html_()):
         assert "&lt;b&gt;日本" in page and "<b>" not in page
     ax = result.plot(Figure().add_subplot())
-    assert [(it.get_text(), it.get_parse_math()) for it in ax.get_xticklabels()][0] == (
-        "$a_^$",
-        False,
-    )
+    label = ax.get_xticklabels()[0]
+    assert (label.get_text(), label.get_parse_math()) == ("$a_^$", False)
 
 
 def test_saving_replaces_only_a_report(result, tmp_path):

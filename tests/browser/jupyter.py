@@ -91,6 +91,7 @@ class Jupyter:
                 errors = page.locator("[data-mime-type='application/vnd.jupyter.stderr']")
                 page.get_by_text(_FINISHED).or_(errors).first.wait_for(state="attached")
                 assert not errors.count(), errors.first.inner_text()
+                page.set_default_timeout(20_000)
                 yield page
             finally:
                 self._end_kernels(context.request)

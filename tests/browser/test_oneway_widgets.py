@@ -36,7 +36,7 @@ def test_prior_sensitivity(show):
     expect(widget.get_by_role("alert")).to_contain_text("r is -1")
     enter(widget, "Prior scale r", 5)  # Beyond the slider's end; exp(5.90916) = 368.40.
     expect(headline).to_contain_text("BF01 = 368.40")
-    slider_beside(widget, "Prior scale r").drag_to(widget.locator("label").first)
+    slider_beside(widget, "Prior scale r").drag_to(widget.get_by_label("Prior scale r"))
     expect(widget.get_by_label("Prior scale r")).to_have_value("0.01")
     expect(headline).to_have_text("BF01 = 1.04: anecdotal evidence for H0")
 
