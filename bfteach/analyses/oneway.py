@@ -172,8 +172,8 @@ class OneWay(SingleTest):
     def steps(self) -> Steps:
         """The nine napkin steps. From a bare F they begin at step 3."""
         grid = oneway.log_g_grid(self.r, (1 + self.F) / min(self.sizes), self.df[0])[0]
-        heights = sum(self.integrand(grid))
-        bulk = np.flatnonzero(heights > np.max(heights) - math.log(300))
+        heights = np.add(*self.integrand(grid))
+        bulk = np.flatnonzero(heights > heights.max() - math.log(300))
         span = float(grid[max(bulk[0] - 1, 0)]), float(grid[bulk[-1]])
         pictures = step_pictures(self, span)
         return Steps(

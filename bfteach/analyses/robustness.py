@@ -38,8 +38,8 @@ class Robustness:
         """Where the curve passes `level`, from a cubic through the four nearest points."""
         log_r, above = np.log(self.scales), self.log_bf10 - level
         found = []
-        for at in np.flatnonzero((above[:-1] < 0) != (above[1:] < 0)):
-            near = slice(first := min(max(at - 1, 0), len(above) - 4), first + 4)
+        for at in np.flatnonzero((above[:-1] < 0) != (above[1:] < 0)).tolist():
+            near = np.clip(at - 1, 0, len(above) - 4) + np.arange(4)
             cubic = np.polyfit(log_r[near] - log_r[at], above[near], 3)
             offsets = np.linspace(0, log_r[at + 1] - log_r[at], 501)
             found.append(math.exp(log_r[at] + offsets[np.abs(np.polyval(cubic, offsets)).argmin()]))

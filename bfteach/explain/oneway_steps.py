@@ -275,7 +275,7 @@ def _bayes_factor(test: OneWayFacts, log_g_span: tuple[float, float]) -> Step:
     general, in_numbers, symbols = _ratio_formulas(test)
     width = float(f"{(log_g_span[1] - log_g_span[0]) / 7:.2g}")
     log_g = round(log_g_span[0], 1) + width * (np.arange(7) + 0.5)
-    heights = [format_bf(height) for height in sum(test.integrand(log_g))]  # type: ignore[attr-defined]
+    heights = [format_bf(height) for height in np.add(*test.integrand(log_g))]
     strips = Table(
         f"The area as seven strips, each {width:g} wide",
         ["ln g", *(fixed(x) for x in log_g)],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _LOG_CUTS = [math.log(cut) for cut in _SCHEME.cuts]
 BAND_MARGINS = (0.72, 0.5, 1.12, 0.3)
 
 
-def band_shade(rank: int, sign: int) -> dict[str, object]:
+def band_shade(rank: int, sign: int) -> dict[str, Any]:
     """The fill of a band: grey when inconclusive, then deeper with the evidence."""
     colour = GREY if rank == 0 else H1 if sign > 0 else H0
     return {"facecolor": colour, "alpha": 0.1 + 0.07 * rank, "linewidth": 0}
@@ -50,7 +50,7 @@ def evidence_axis(ax: Axes, low: float, high: float) -> None:
     for sign, end in ((1, high), (-1, -low)):
         edges = [cut for cut in _LOG_CUTS if cut < end - 1e-9] + [end]
         for rank, (inner, outer) in enumerate(pairwise(edges)):
-            ax.axhspan(sign * inner, sign * outer, **band_shade(rank, sign))  # type: ignore[arg-type]
+            ax.axhspan(sign * inner, sign * outer, **band_shade(rank, sign))
             if outer - inner > span / 15:
                 name = f"{_SCHEME.names[rank]} {'H1' if sign > 0 else 'H0'}"
                 place = ax.get_yaxis_transform()

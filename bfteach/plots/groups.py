@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -31,9 +31,9 @@ def _frame(
     at = np.arange(len(levels))
     if dots is None:
         ax.vlines(at, means - sds, means + sds, color=GREY)
-        spread = {"± 1 SD": {"color": GREY}}
+        spread: dict[str, Any] = {"± 1 SD": {"color": GREY}}
     else:
-        dot = {
+        dot: dict[str, Any] = {
             "color": GREY,
             "marker": "o",
             "markersize": 3.5,
@@ -47,8 +47,8 @@ def _frame(
     ax.set(xlabel=shorten(names[0], 40), ylabel=shorten(names[1], 26))
     entries = {**spread, "mean": {"color": H1, "linewidth": 3}}
     if len(levels) > 1:
-        entries["grand mean"] = line = {"color": H0, "linestyle": "--", "linewidth": 1.5}
-        ax.axhline(grand_mean, **line)
+        entries["grand mean"] = {"color": H0, "linestyle": "--", "linewidth": 1.5}
+        ax.axhline(grand_mean, **entries["grand mean"])
     key(ax, entries)
 
 

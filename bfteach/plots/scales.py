@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from functools import partial
 from itertools import pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -89,7 +89,7 @@ def updating_picture(evidence: BayesFactor, prior_h0: float) -> Picture:
     rows = [(2.7, prior_h0), (0.7, posterior_h0)]
 
     def marks(ax: Axes) -> None:
-        thick = {"linewidth": 20, "solid_capstyle": "butt"}
+        thick: dict[str, Any] = {"linewidth": 20, "solid_capstyle": "butt"}
         for colour, end in ((H0, 0), (H1, 1)):
             x = [each for _, share in rows for each in (end, share, np.nan)]
             ax.plot(x, np.repeat([y + 0.3 for y, _ in rows], 3), color=colour, **thick)

@@ -72,6 +72,9 @@ class Slider(ipywidgets.FloatSlider):
     would silently turn a Bayes factor of 5.74 into 5.8.
     """
 
+    min: float
+    max: float
+
     def __init__(self, low: float, high: float, step: float, **options: Any) -> None:
         low, high = round(low / step) * step, round(high / step) * step
         super().__init__(min=low, max=high, step=step, readout=False, **options)

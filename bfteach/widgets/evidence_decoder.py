@@ -105,7 +105,7 @@ class EvidenceDecoder(Explorer):
             if result is not None:
                 raise DataError("Both a result and a Bayes factor were given. Give one.")
             result = interpret(bf10=bf10, bf01=bf01)
-        self._sources = (
+        self._sources: dict[str, Any] = (
             {"": result} if isinstance(result, BayesFactor) else comparisons_in(result, "evidence")
         )
         self._effect_shown = options.get("effect", next(iter(self._sources)))

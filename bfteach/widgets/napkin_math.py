@@ -37,7 +37,7 @@ class NapkinMath(Explorer):
         self._opened: set[int] = set()  # Steps whose value the student has found or asked for.
         self._feedback: dict[int, Text] = {}
         self._answer = ipywidgets.Text(description="Your answer", continuous_update=False)
-        self._answer.observe(lambda change: change.new and self.answer(change.new), "value")
+        self._answer.observe(lambda change: self.answer(change.new), "value")
         self._form: ipywidgets.Widget | None = None
         super().__init__({"step": steps[0].number}, **options)
 
@@ -58,6 +58,8 @@ class NapkinMath(Explorer):
 
     def answer(self, typed: str) -> None:
         """Judge an answer to the present step, as if the student had typed it."""
+        if not typed.strip():
+            return
         step = self._steps[self.step]
         try:
             given = read_number(typed)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, TypeAlias
 
 import ipywidgets
 from markupsafe import escape
@@ -11,7 +11,7 @@ from bfteach.explain.blocks import Block, Details, as_html
 from bfteach.plots.canvas import themed_layers
 from bfteach.plots.picture import Picture
 
-Item = Block | ipywidgets.Widget
+Item: TypeAlias = Block | ipywidgets.Widget
 
 
 class Panel(ipywidgets.Box):
