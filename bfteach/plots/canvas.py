@@ -3,29 +3,33 @@
 import io
 import pickle
 import re
-import secrets
 import threading
 import warnings
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 
-from matplotlib import rc_context
+from matplotlib import RcParams, rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_svg import RendererSVG
 from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties
+from matplotlib.textpath import text_to_path
 
 from bfteach.plots.picture import WIDTH, Picture
 from bfteach.plots.style import INK, RC
 
 _FRAMES_KEPT = 32
+# The salt makes ids repeat, so a layer that has not changed is the same text and is not resent.
+_RC = dict(RcParams(RC | {"svg.hashsalt": "bfteach"}))
+_ID_PREFIX = "bft-id-"
 _POINTS_PER_INCH = 72
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _UNWANTED = re.compile(r'<style.*?</style>| id="\w+_\d+"| id="matplotlib\.\w+"|\n *(?=<)', re.S)
 _ID = re.compile(r'(<(?:path|clipPath|pattern|image) id="|xlink:href="#|: url\(#|="url\(#)')
-_INK = re.compile(rf"((?:fill|stroke): ){INK}")
 
 
 @dataclass(frozen=True)
@@ -42,23 +46,45 @@ _lock = threading.RLock()
 
 @contextmanager
 def _drawing() -> Iterator[None]:
-    with _lock, rc_context(RC), warnings.catch_warnings():
+    with _lock, warnings.catch_warnings():
         # The browser draws the text, and it has the glyphs that matplotlib's font lacks.
         warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-        yield
+        # rc_context copies every setting, which takes as long as drawing the marks.
+        before = {name: rcParams._get(name) for name in _RC}
+        try:
+            for name, value in _RC.items():
+                rcParams._set(name, value)
+            yield
+        finally:
+            for name, value in before.items():
+                rcParams._set(name, value)
+
+
+@lru_cache(maxsize=2048)
+def _text_size(text: str, font: FontProperties) -> tuple[float, float, float]:
+    return text_to_path.get_text_width_height_descent(text, font, ismath=False)
+
+
+class _Renderer(RendererSVG):
+    """Every layer has a new renderer, so matplotlib's own memory of text sizes never helps."""
+
+    def get_text_width_height_descent(
+        self, s: str, prop: FontProperties, ismath: object
+    ) -> tuple[float, float, float]:
+        return _text_size(s, prop.copy())
 
 
 def _shapes(artists: Iterable[Artist], height: float) -> str:
     """The inside of an <svg> element, with nothing in it that could affect the rest of a page."""
     out = io.StringIO()
     size = WIDTH * _POINTS_PER_INCH, height * _POINTS_PER_INCH
-    renderer = RendererSVG(*size, out, metadata=_NO_METADATA)
+    renderer = _Renderer(*size, out, metadata=_NO_METADATA)
     for artist in artists:
         artist.draw(renderer)
     renderer.finalize()
     svg = out.getvalue()
     inside = svg[svg.index("<defs>") : svg.rindex("</svg>")]
-    return _ID.sub(rf"\1bft{secrets.token_hex(4)}", _UNWANTED.sub("", inside))
+    return _ID.sub(rf"\1{_ID_PREFIX}", _UNWANTED.sub("", inside))
 
 
 def _svg(shapes: str, height: float, attributes: str) -> str:
@@ -109,13 +135,18 @@ def _layers(picture: Picture) -> tuple[str, str]:
             return frame.shapes, _shapes(marks, picture.height) if marks else ""
 
 
-def themed_layers(picture: Picture) -> tuple[str, str]:
-    """The still and the moving layer, to be stacked in a page whose text colour they take."""
-    still, moving = (
-        _svg(_INK.sub(r"\1currentColor", shapes), picture.height, 'aria-hidden="true"')
-        for shapes in _layers(picture)
-    )
-    return still, moving
+def themed_layers(picture: Picture, owner: str) -> list[str]:
+    """The still and the moving layer, to be stacked in a page whose text colour they take.
+
+    Their ids begin with `owner`, which keeps them apart from those of every other picture.
+    """
+    return [
+        _svg(shapes, picture.height, 'aria-hidden="true"')
+        .replace(f"fill: {INK}", "fill: currentColor")
+        .replace(f"stroke: {INK}", "stroke: currentColor")
+        .replace(_ID_PREFIX, f"bft{owner}{layer}")
+        for layer, shapes in zip("sm", _layers(picture), strict=True)
+    ]
 
 
 def whole_svg(picture: Picture) -> str:

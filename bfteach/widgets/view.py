@@ -22,7 +22,7 @@ class Panel(ipywidgets.Box):
         super().__init__(layers, layout=layout, _dom_classes=["bft-panel"])
 
     def show(self, picture: Picture) -> None:
-        still, moving = themed_layers(picture)
+        still, moving = themed_layers(picture, self.model_id[:8])
         self.children[0].value = still
         self.children[
             1

@@ -1,0 +1,75 @@
+"""From a key press in JupyterLab to the changed picture, beside two ways of doing without bfteach."""
+
+from statistics import median
+
+from benchmarks.timing import Row
+from tests.browser.jupyter import chromium, find_chromium, serve
+
+TEXT_ONLY = """
+import ipywidgets as w
+slider, text = w.FloatSlider(0.5, min=0.01, max=2, step=0.01), w.HTML()
+slider.observe(lambda change: setattr(text, "value", f"<p>r = {change.new}</p>"), "value")
+w.VBox([slider, text])
+"""
+INTERACT = """
+import ipywidgets as w, matplotlib.pyplot as plt, numpy as np, bfteach as bf
+result, scales = bf.anova_from_stats(F=0.71, n=30, k=3), np.geomspace(0.01, 2, 61)
+curve, x = result.log_bf10_at(scales), np.linspace(-3, 3, 100)
+
+@w.interact(r=w.FloatSlider(0.5, min=0.01, max=2, step=0.01))
+def draw(r):
+    _, (left, right) = plt.subplots(1, 2, figsize=(9.2, 2.9))
+    left.plot(x, 1 / (1 + (x / r) ** 2))
+    right.plot(scales, curve)
+    right.plot(r, result.log_bf10_at(r), "o")
+    plt.show()
+"""
+WIDGETS = [
+    "EvidenceDecoder",
+    "PriorSensitivity",
+    "PowerCalculator",
+    "PredictionContest",
+    "PosteriorExplorer",
+    "FactorialExplorer",
+]
+# Press an arrow key on the first slider. Stop the clock at the first frame after the output's last change.
+_PRESS = """async (key) => {
+    const output = document.querySelector('.jp-OutputArea-output');
+    const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));
+    let painted = null;
+    const observer = new MutationObserver(changes => {
+        const added = changes.flatMap(change => [...change.addedNodes]);
+        if (added.some(node => node.matches?.('p, div, img'))) {
+            painted = frame().then(() => performance.now());
+        }
+    });
+    observer.observe(output, {childList: true, subtree: true});
+    const start = performance.now();
+    output.querySelector('.noUi-handle').dispatchEvent(new KeyboardEvent('keydown', {key}));
+    let seen;
+    do {
+        seen = painted;
+        await new Promise(done => setTimeout(done, 150));
+    } while ((!painted || seen !== painted) && performance.now() - start < 3000);
+    observer.disconnect();
+    return painted ? await painted - start : null;
+}"""
+
+
+def latency_ms(lab, code):
+    with lab.run(code) as page:
+        page.locator(".noUi-handle").first.wait_for()
+        page.wait_for_timeout(1500)
+        keys = (["ArrowRight"] * 6 + ["ArrowLeft"] * 6) * 2
+        return median(filter(None, (page.evaluate(_PRESS, key) for key in keys)))
+
+
+def rows():
+    if not find_chromium():
+        return
+    with chromium() as browser, serve(browser) as lab:
+        floor, usual = latency_ms(lab, TEXT_ONLY), latency_ms(lab, INTERACT)
+        for name in WIDGETS:
+            ours = latency_ms(lab, f"import bfteach as bf\nbf.{name}()")
+            yield Row(f"{name}, key to picture", ours, "interact with pyplot", usual, 5)
+            yield Row(f"{name}, key to picture", ours, "a text-only widget", floor, 1 / 1.5)

@@ -1,0 +1,76 @@
+"""Import time, time to the first widget, and memory, each in a fresh process."""
+
+import subprocess
+import sys
+import time
+
+import psutil
+from jupyter_client.manager import start_new_kernel
+
+from benchmarks.timing import Row
+
+WIDGETS = [
+    "EvidenceDecoder",
+    "PriorSensitivity",
+    "NapkinMath",
+    "PowerCalculator",
+    "SequentialPlanner",
+    "PredictionContest",
+    "PosteriorExplorer",
+    "FactorialExplorer",
+    "DataExplorer",
+]
+FIRST_INTERACT = """
+import ipywidgets, matplotlib.pyplot as plt, pingouin
+
+@ipywidgets.interact(r=(0.1, 2.0))
+def draw(r=0.7):
+    plt.plot([0.1, r], [pingouin.bayesfactor_ttest(1, 30, r=each) for each in (0.1, r)])
+    plt.show()
+"""
+
+
+def cold_ms(code):
+    timed = f"import time; start = time.perf_counter()\n{code}\nprint(time.perf_counter() - start)"
+    runs = (subprocess.check_output([sys.executable, "-c", timed]) for _ in range(3))
+    return 1000 * min(map(float, runs))
+
+
+def in_kernel(*cells):
+    """The time that each cell takes in a new kernel, in ms, and the kernel's memory after it, in MB."""
+    manager, client = start_new_kernel()
+    try:
+        measured = []
+        for cell in cells:
+            start = time.perf_counter()
+            reply = client.execute_interactive(cell, output_hook=lambda _: None, timeout=300)
+            assert reply["content"]["status"] == "ok", reply["content"]
+            memory = psutil.Process(manager.provisioner.pid).memory_info().rss
+            measured.append((1000 * (time.perf_counter() - start), memory / 1e6))
+        return measured
+    finally:
+        client.stop_channels()
+        manager.shutdown_kernel(now=True)
+
+
+def rows():
+    yield Row(
+        "import bfteach", cold_ms("import bfteach"), "import pingouin", cold_ms("import pingouin")
+    )
+    ours = cold_ms("import bfteach as bf; bf.ttest_from_stats(2, 30).bf10")
+    theirs = cold_ms("import pingouin; pingouin.bayesfactor_ttest(2, 30)")
+    yield Row("import and a first Bayes factor", ours, "pingouin", theirs)
+    usual = min(in_kernel(FIRST_INTERACT)[0][0] for _ in range(2))
+    for name in WIDGETS:
+        cell = f"import bfteach as bf\nbf.{name}()"
+        (first, before), *_, (_, after) = in_kernel(*[cell] * 101)
+        yield Row(
+            f"{name}: new kernel to first widget",
+            first,
+            "interact with pingouin and pyplot",
+            usual,
+            1,
+        )
+        yield Row(
+            f"{name}: memory added by 100 more runs", after - before, "the budget", 50, 1, "MB"
+        )
