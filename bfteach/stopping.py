@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Self
 
 import numpy as np
 
@@ -31,6 +32,11 @@ class Endings(Chances):
 
     n: Array = field(repr=False)
     verdict: Array = field(repr=False)
+
+    @classmethod
+    def of(cls, truth: str, n: Array, verdict: Array) -> Self:
+        for_h1, undecided, for_h0 = (np.bincount(1 - verdict, minlength=3) / len(n)).tolist()
+        return cls(truth, for_h1, undecided, for_h0, n, verdict)
 
     @property
     def undecided(self) -> float:

@@ -13,7 +13,7 @@ from bfteach.analyses.plan import Plan, frame, several
 from bfteach.core import fixed
 from bfteach.core.oneway import Array
 from bfteach.core.study import Effect, Study
-from bfteach.errors import number, proportion, whole
+from bfteach.errors import number, one_of, proportion, whole
 from bfteach.evidence import BayesFactor
 from bfteach.explain import fixed_plan as words
 from bfteach.explain.blocks import Block, Heading, Prose, Table, Text
@@ -96,7 +96,7 @@ class FixedPlan(Plan):
 
     def quantile(self, q: float, under: str) -> BayesFactor:
         """The BF10 that a share `q` of studies fall below, `under` "H1" or "H0"."""
-        return BayesFactor(self._quantiles(q, under).item())
+        return BayesFactor(self._quantiles([q], under).item())
 
     def quantiles(self, q: Any = QUANTILES) -> pd.DataFrame:
         """Quantiles of BF10, and of its log, under each hypothesis."""
@@ -177,7 +177,7 @@ class FixedPlan(Plan):
         """`power` is the target to mark, and `top` the largest n to show."""
         scenario, study, target = self.scenario, self.scenario.study, self._target(power)
         truths = [scenario.truth(under) for under in HYPOTHESES]
-        if name == "outcomes":
+        if one_of("picture", name, self.pictures) == "outcomes":
             return plots.outcomes_picture(scenario, self.n, self.outcomes)
         if name == "distribution":
             values = [fixed.typical_evidence(study, truth, self.n) for truth in truths]

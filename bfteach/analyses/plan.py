@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from typing import TYPE_CHECKING, Any, ClassVar
 
+import numpy as np
+
 from bfteach.analyses.reported import Reported
-from bfteach.errors import DataError, one_of
+from bfteach.errors import DataError
 from bfteach.explain import plans as words
 from bfteach.explain.blocks import Block, Code, Heading, Prose, Text
 from bfteach.plots.picture import Picture
@@ -22,10 +24,8 @@ if TYPE_CHECKING:
 
 def several(name: str, values: Any, check: Callable[[Any], Any], most: int) -> list[Any]:
     """One value or many as a list, each checked."""
-    many = (
-        isinstance(values, Iterable) and not isinstance(values, str) and getattr(values, "ndim", 1)
-    )
-    given = list(islice(values, most + 1)) if many else [values]
+    single = isinstance(values, str) or not np.iterable(values)
+    given = [values] if single else list(islice(values, most + 1))
     if not 0 < len(given) <= most:
         found = "too many" if given else "no"
         raise DataError(f"{name} has {found} values. Give from 1 to {most:,}.")
@@ -72,8 +72,7 @@ class Plan(Reported):
 
     def plot(self, ax: Axes | None = None, *, picture: str | None = None) -> Axes:
         """Draw one of the pictures named in `pictures`; by default, the first."""
-        name = self.pictures[0] if picture is None else one_of("picture", picture, self.pictures)
-        return self.picture(name).draw(ax)
+        return self.picture(self.pictures[0] if picture is None else picture).draw(ax)
 
     def to_frame(self) -> pd.DataFrame:
         """A row for each hypothesis."""

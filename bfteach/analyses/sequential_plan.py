@@ -40,10 +40,7 @@ def _run(study: Study, effect: Effect, plan: Schedule, under: str, rules: Rules)
         run = sequential.simulate(study, effect, plan.looks, levels, plan.n_sim, plan.seed, report)
     for table in run:
         table.flags.writeable = False
-    return [
-        Endings(under, *(np.bincount(1 - verdict, minlength=3) / plan.n_sim).tolist(), n, verdict)
-        for n, verdict in zip(*run, strict=True)
-    ]
+    return [Endings.of(under, n, verdict) for n, verdict in zip(*run, strict=True)]
 
 
 # The studies under H0 stay as they are while the effect's slider moves.
@@ -139,7 +136,7 @@ class SequentialPlan(Plan):
         return super()._row(outcome) | shares | sizes
 
     def picture(self, name: str) -> Picture:
-        if name == "sizes":
+        if one_of("picture", name, self.pictures) == "sizes":
             return plots.sizes_picture(self.scenario, self.schedule, self.outcomes)
         if name.startswith("paths"):
             under = name[-2:].upper()

@@ -5,14 +5,14 @@ For ANOVA the numerator is the length of a vector of k − 1 contrasts, and t = 
 """
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.polynomial.legendre import leggauss
 from scipy.special import chdtri, fdtr, ncfdtr, nctdtr, stdtr, stdtrit
 
 from bfteach.core import oneway, ttest
-from bfteach.core.oneway import Array
+from bfteach.core.oneway import Array, Values
 
 _NODES, _WEIGHTS = leggauss(48)
 _TAIL = 1e-9
@@ -56,10 +56,10 @@ class Study(NamedTuple):
     def df1(self) -> int:
         return self.groups - 1 if self.anova else 1
 
-    def df2(self, n: Array) -> Array:
+    def df2(self, n: Values) -> Any:
         return self.groups * (n - 1.0)
 
-    def size(self, n: Array) -> Array:
+    def size(self, n: Values) -> Any:
         """What turns the squared effect, f² or d², into the noncentrality λ²."""
         return n * self.groups if self.anova else n / self.groups
 

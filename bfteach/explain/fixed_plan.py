@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 
 from bfteach.core.fixed import LARGEST_N
-from bfteach.explain.numbers import percent
 from bfteach.explain.plans import (
     analysis_sentence,
     chance,
     effect_words,
     goal,
+    outcome_sentence,
     people,
-    setting,
 )
 from bfteach.priors import Prior
 from bfteach.scenario import Chances, Scenario
@@ -19,7 +18,7 @@ from bfteach.version import __version__
 
 
 def share_wanted(target: float) -> str:
-    return f"{setting(100 * target)}%"
+    return f"{100 * target:.14g}%"
 
 
 def headline(scenario: Scenario, n: int, h1: Chances, h0: Chances) -> str:
@@ -45,8 +44,8 @@ def unreachable(scenario: Scenario, under: str, target: float) -> str:
         varies = isinstance(scenario.effect, Prior)
         cure = "a design prior with less weight near zero" if varies else "a larger effect"
     return (
-        f"{start} and kept with up to {people(scenario, LARGEST_N)}. Try a lower threshold, a "
-        f"lower target or {cure}."
+        f"{start}: no n up to {people(scenario, LARGEST_N)} keeps the chance that high. Try a "
+        f"lower threshold, a lower target or {cure}."
     )
 
 
@@ -95,12 +94,7 @@ def preregistration(
         if target
         else ""
     )
-    outcomes = " ".join(
-        f"If {truth}, the chance of evidence for H1 is {percent(chances.for_h1, 1)}, for H0 "
-        f"{percent(chances.for_h0, 1)}, and of an inconclusive result "
-        f"{percent(chances.inconclusive, 1)}."
-        for truth, chances in ((effect_words(scenario), h1), ("the effect is zero", h0))
-    )
+    outcomes = " ".join(f"{outcome_sentence(scenario, it, 'are inconclusive')}." for it in (h1, h0))
     return (
         f"{analysis_sentence(scenario)} We will test {people(scenario, n)}{total} and analyse the "
         f"data once, at the end.{reason} {outcomes} These chances come from a Bayes factor design "

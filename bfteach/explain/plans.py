@@ -153,6 +153,16 @@ def analysis_sentence(scenario: Scenario) -> str:
     )
 
 
+def outcome_sentence(scenario: Scenario, chances: Chances, neither: str) -> str:
+    """For a preregistration, without its full stop."""
+    truth = effect_words(scenario) if chances.truth == "H1" else "the effect is zero"
+    return (
+        f"If {truth}, {percent(chances.for_h1, 1)} of such studies give evidence for H1, "
+        f"{percent(chances.for_h0, 1)} give evidence for H0 and "
+        f"{percent(chances.inconclusive, 1)} {neither}"
+    )
+
+
 def call(function: str, arguments: Mapping[str, Any]) -> str:
     """Code that makes a plan again, to the last digit."""
     lines = "".join(

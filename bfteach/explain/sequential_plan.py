@@ -11,6 +11,7 @@ from bfteach.explain.plans import (
     chance_row,
     effect_words,
     goal,
+    outcome_sentence,
     people,
     row_name,
 )
@@ -115,10 +116,9 @@ def study_sentence(scenario: Scenario, truth: str, n: int, log_bf10: float, end:
 
 def preregistration(scenario: Scenario, schedule: Schedule, h1: Endings, h0: Endings) -> str:
     outcomes = " ".join(
-        f"If {truth}, {percent(it.for_h1, 1)} of such studies end for H1, {percent(it.for_h0, 1)} "
-        f"for H0 and {percent(it.undecided, 1)} undecided; the median final size is "
+        f"{outcome_sentence(scenario, it, 'end undecided')}; the median final size is "
         f"{people(scenario, it.median_n)}, and 95% end by {it.n_quantile(0.95):,}."
-        for truth, it in ((effect_words(scenario), h1), ("the effect is zero", h0))
+        for it in (h1, h0)
     )
     return (
         f"{analysis_sentence(scenario)} We will compute the Bayes factor "

@@ -16,15 +16,7 @@ from bfteach.explain.numbers import brief
 from bfteach.explain.plans import chance, n_label, people
 from bfteach.plots.bands import BAND_MARGINS, evidence_axis
 from bfteach.plots.picture import Picture
-from bfteach.plots.plans import (
-    KEY_MARGINS,
-    LINES,
-    TRUTHS,
-    joined,
-    needed_frame,
-    share_axis,
-    share_top,
-)
+from bfteach.plots.plans import KEY_MARGINS, LINES, TRUTHS, needed_frame, share_axis, share_top
 from bfteach.plots.style import GREY, H0, H1, INK, SMALL, key, log_ticks
 from bfteach.scenario import Chances, Scenario
 
@@ -136,9 +128,9 @@ def outcomes_picture(scenario: Scenario, n: int, outcomes: Sequence[Chances]) ->
             x = edges[[0, 0, 0, 0, 0, 1, 1, 1, 1, 1], part + np.array([0, 1, 1, 0, 0] * 2)]
             y = [0.72, 0.72, 1.28, 1.28, 0.72, -0.28, -0.28, 0.28, 0.28, -0.28]
             ax.fill(x, y, color=colour, alpha=0.6, linewidth=0)
-        for y, outcome in zip((1.34, 0.34), outcomes, strict=True):
-            ax.text(0, y, f"{chance(outcome.for_h0)} for H0", size=SMALL)
-            ax.text(1, y, f"{chance(outcome.for_h1)} for H1", size=SMALL, ha="right")
+        for above, outcome in zip((1.34, 0.34), outcomes, strict=True):
+            ax.text(0, above, f"{chance(outcome.for_h0)} for H0", size=SMALL)
+            ax.text(1, above, f"{chance(outcome.for_h1)} for H1", size=SMALL, ha="right")
 
     alt = " ".join(
         f"With {it.truth} true, {chance(it.for_h0)} are for H0, {chance(it.inconclusive)} "
@@ -159,20 +151,24 @@ def _distribution_frame(span: tuple[float, float], ax: Axes) -> None:
     evidence_axis(ax, *span)
     ax.set(title="Where the Bayes factor lands", xlim=(-1.08, 1.08))
     ax.set_xticks([-0.5, 0.5], ["H0 true", "H1 true"])
-    ax.set_xlabel("an end bar also holds all beyond it", size=SMALL)
+    ax.set_xlabel("wider means more studies")
 
 
 def distribution_picture(scenario: Scenario, n: int, values: Sequence[Array]) -> Picture:
     """Back-to-back histograms of equally likely values of log BF10."""
     span = _evidence_span(scenario)
     edges = np.linspace(*span, 41)
-    counts = [np.histogram(np.clip(each, *span), edges)[0] for each in values]
+    shares = np.array([np.histogram(each, edges)[0] / len(each) for each in values])
 
     def marks(ax: Axes) -> None:
-        for count, sign, line in zip(counts, (1, -1), LINES, strict=True):
-            width = np.r_[0, np.repeat(count, 2), 0] * sign / np.max(counts)
+        for each, share, sign, line in zip(values, shares, (1, -1), LINES, strict=True):
+            width = np.r_[0, np.repeat(share, 2), 0] * sign / max(shares.max(), 0.04)
             ax.fill(width, np.repeat(edges, 2), color=line["color"], alpha=0.85, linewidth=0)
-        across = joined([[-1.08, 1.08]] * 2)
+            for end, arrow, edge in ((span[1], "↑", "top"), (span[0], "↓", "bottom")):
+                if (beyond := np.mean(each / end > 1)) >= 0.01:
+                    words = f"{arrow} {chance(beyond)} beyond"
+                    ax.text(0.55 * sign, 0.96 * end, words, ha="center", va=edge, size=SMALL)
+        across = [-1.08, 1.08, np.nan] * 2
         ax.plot(across, np.repeat(scenario.levels, 3), linestyle="--", **_GUIDE)
 
     h1, h0 = (BayesFactor(float(np.median(each))).statement for each in values)

@@ -67,7 +67,7 @@ def paths_picture(
 ) -> Picture:
     """Studies' Bayes factors on their way to a threshold. A single study is drawn boldly."""
     sizes, alone = _n_span(schedule), len(paths) == 1
-    span = evidence_limits(scenario.levels[1] - 0.4, scenario.levels[0] + 0.4)
+    span = evidence_limits(scenario.levels[1] - 0.4, scenario.levels[0] + 0.8)
     right = 1 if under == "H1" else -1
     kinds = {right: "compelling", 0: "undecided", None: "", -right: "misleading"}
     groups = {verdict: [it for it in paths if it.verdict == verdict] for verdict in kinds}
@@ -79,9 +79,9 @@ def paths_picture(
             if not group:
                 continue
             colour = {1: H1, -1: H0}.get(verdict or 0, INK if alone else GREY)
-            heights = [np.clip(path.log_bf10, *span) for path in group]
+            heights = [np.clip(path.log_bf10, 0.95 * span[0], 0.95 * span[1]) for path in group]
             bold = alone or verdict == -right
-            line = {"linewidth": 1.6 if bold else 0.8, "alpha": 1 if bold else 0.55}
+            line: dict[str, Any] = {"linewidth": 1.6 if bold else 0.8, "alpha": 1 if bold else 0.55}
             ax.plot(joined([path.n for path in group]), joined(heights), color=colour, **line)
             end = _ENDS.get(kinds[verdict], {"marker": ">", "markersize": 7})
             ends = [path.n[-1] for path in group], [height[-1] for height in heights]

@@ -13,38 +13,11 @@ from bfteach.explain.numbers import brief, sentence
 from bfteach.explain.page import page
 from bfteach.explain.plans import setup_sentence
 from bfteach.explain.progress import progress_shown_by
-from bfteach.priors import (
-    ANOVA_PRESETS,
-    TTEST_PRESETS,
-    Cauchy,
-    Normal,
-    Prior,
-    StudentT,
-    prior_scale,
-    ttest_prior,
-)
+from bfteach.priors import ANOVA_PRESETS, TTEST_PRESETS, Prior, prior_scale, ttest_prior
 from bfteach.scenario import thresholds_from
 from bfteach.widgets.base import Explorer
+from bfteach.widgets.choices import DIRECTIONS, TESTS, distribution, shapes
 from bfteach.widgets.controls import Choice, Control, Download, More, Number, Switch
-
-_TESTS = {
-    "One-way ANOVA": "anova",
-    "Two-sample t-test": "two-sample",
-    "Paired t-test": "paired",
-    "One-sample t-test": "one-sample",
-}
-_DIRECTIONS = {"Either way": "two-sided", "Above zero": "greater", "Below zero": "less"}
-
-
-def _distribution(loc: float, scale: float, df: float) -> Prior:
-    if df == math.inf:
-        return Normal(loc=loc, scale=scale)
-    return Cauchy(loc=loc, scale=scale) if df == 1 else StudentT(loc=loc, scale=scale, df=df)
-
-
-def _shapes(given: float) -> dict[str, float]:
-    names = {1: "Cauchy", math.inf: "Normal"}
-    return {names.get(df, f"t, {df:g} df"): df for df in sorted({1, 3, 10, math.inf, given})}
 
 
 class _OptionalNumber(Number):
@@ -159,10 +132,10 @@ class Planner(Explorer):
         raise NotImplementedError
 
     def compute(self) -> Any:
-        anova = one_of("test", self.test, _TESTS.values()) == "anova"
+        anova = one_of("test", self.test, TESTS.values()) == "anova"
         effect: float | Prior = self.effect
         if number("The effect's spread", self.effect_spread, 0):
-            effect = _distribution(self.effect, self.effect_spread, self.effect_df)
+            effect = distribution(self.effect, self.effect_spread, self.effect_df)
         pair = self.threshold, self.threshold_h0
         shared = self.design() | {"threshold": pair if self.two_thresholds else self.threshold}
         priors: dict[str, dict[str, Any]]
@@ -174,7 +147,7 @@ class Planner(Explorer):
             shared |= {"d": effect, "kind": self.test, "alternative": self.alternative}
             priors = {"default": {"r": self.r}} if self.compare or not self.informed else {}
             if self.compare or self.informed:
-                prior = _distribution(self.prior_location, self.prior_scale, self.prior_df)
+                prior = distribution(self.prior_location, self.prior_scale, self.prior_df)
                 priors["informed"] = {"prior": prior}
         function = self.functions[0 if anova else 1]
         plans = {name: function(**shared, **prior) for name, prior in priors.items()}
@@ -245,9 +218,9 @@ class Planner(Explorer):
         self._download = Download(self, "plan.html", self.report)
         tucked = More(self).holding(
             *own,
-            Choice(self, "test", "Test", _TESTS),
+            Choice(self, "test", "Test", TESTS),
             Number(self, "k", "Groups", 2, 10, step=1).when(anova),
-            Choice(self, "alternative", "H1's direction", _DIRECTIONS).when(lambda: not anova()),
+            Choice(self, "alternative", "H1's direction", DIRECTIONS).when(lambda: not anova()),
             Number(self, "r", "Prior scale r", 0.1, 2, log=True).when(default),
             Switch(self, "compare", "Compare two priors side by side"),
             Number(self, "other_r", "Second scale r", 0.1, 2, log=True).when(
@@ -258,9 +231,9 @@ class Planner(Explorer):
             ),
             Number(self, "prior_location", "Informed location", -1, 1, step=0.05).when(informed),
             Number(self, "prior_scale", "Informed scale", 0.02, 1, log=True).when(informed),
-            Choice(self, "prior_df", "Informed shape", _shapes(self.prior_df)).when(informed),
+            Choice(self, "prior_df", "Informed shape", shapes(self.prior_df)).when(informed),
             Number(self, "effect_spread", "True effect's spread", 0, 0.5),
-            Choice(self, "effect_df", "True effect's shape", _shapes(self.effect_df)).when(
+            Choice(self, "effect_df", "True effect's shape", shapes(self.effect_df)).when(
                 lambda: self.effect_spread > 0
             ),
             Switch(self, "two_thresholds", "Give H0 its own threshold"),

@@ -58,7 +58,7 @@ class SequentialPlanner(Planner):
         super().__init__(plan, SequentialPlan, start, **options)
 
     def controls(self) -> list[Control]:
-        steps = {
+        steps: dict[str, Any] = {
             "Next look": partial(self._advance, 1),
             "Ten looks": partial(self._advance, 10),
             "To the end": lambda: self.set(look=self._last_look),

@@ -9,7 +9,7 @@ def test_power_calculator(show):
     expect(headline).to_contain_text("With 30 a group, 36% of studies reach BF10 ≥ 3")
     enter(widget, "Sample size n", 77)
     expect(widget.get_by_role("img", name="With 77 a group, 81%")).to_be_visible()
-    slider_beside(widget, "Sample size n").drag_to(widget.locator("label").first)
+    slider_beside(widget, "Sample size n").drag_to(widget.get_by_label("Sample size n"))
     expect(widget).to_contain_text("With 2 a group, BF01 cannot pass")
 
     widget.get_by_label("More settings").check()
@@ -17,8 +17,7 @@ def test_power_calculator(show):
     widget.get_by_label("H1's direction").select_option(label="Above zero")
     widget.get_by_label("Compare two priors").check()
     enter(widget, "True effect d", 0.35)
-    widget.get_by_label("Threshold", exact=True).fill("5")
-    widget.get_by_label("Threshold", exact=True).press("Enter")
+    enter(widget, "Threshold", 5)
     expect(widget).to_contain_text("188 a group under H1 and 316 under H0")
     expect(widget).to_contain_text("140 a group under H1 and 204 under H0")
 
@@ -40,7 +39,7 @@ def test_sequential_planner(show):
     widget.get_by_label("Show").select_option(label="Many studies")
     expect(headline).to_contain_text("If f = 0.25, 82% of studies end for H1")
     expect(widget.get_by_role("img", name="50 studies with H1 true")).to_be_visible()
-    slider_beside(widget, "True effect f").drag_to(widget.locator("label").first)
+    slider_beside(widget, "True effect f").drag_to(widget.get_by_label("True effect f"))
     expect(widget).to_contain_text("With f = 0, H0 is true in both rows")
 
     widget.get_by_label("More settings").check()
