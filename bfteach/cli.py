@@ -1,0 +1,152 @@
+"""The `bfteach` command. Each subcommand imports what it needs, so that the others start fast."""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from bfteach.course.lessons import FIRST_LESSON, copy_lessons, shipped_lessons
+from bfteach.errors import DataError
+from bfteach.version import __version__
+
+
+def _path(text: str) -> Path:
+    return Path(os.path.expanduser(text))
+
+
+def _lessons(arguments: argparse.Namespace) -> None:
+    folder = arguments.folder
+    if folder.exists() and not folder.is_dir():
+        raise DataError(f"{folder} is a file. Give the name of a folder for the lessons.")
+    copied, kept = copy_lessons(folder, shipped_lessons())
+    print(f"The lessons are in {folder.resolve()}")
+    if kept:
+        print(f"Copied: {len(copied)}. Already there, and left as they were: {len(kept)}.")
+    if arguments.no_launch:
+        return
+    if not find_spec("jupyterlab"):
+        raise DataError(
+            "JupyterLab is not installed in this Python. Install it with\n\n"
+            f'    "{sys.executable}" -m pip install jupyterlab\n\n'
+            f"and run this command again, or open {FIRST_LESSON} in a Jupyter that has bfteach."
+        )
+    from jupyterlab.labapp import LabApp
+
+    print("Starting JupyterLab. To stop it, save your work, then press Ctrl-C twice.", flush=True)
+    os.chdir(folder)
+    LabApp.launch_instance(
+        [
+            f"--ServerApp.root_dir={Path.cwd()}",
+            f"--LabApp.default_url=/lab/tree/{FIRST_LESSON}",
+            "--allow-root",  # A container often has no other user.
+            *arguments.for_jupyter,
+        ]
+    )
+
+
+def _assign(arguments: argparse.Namespace) -> None:
+    from bfteach.course.assign import assign, new_seed, read_seed
+    from bfteach.course.roster import read_roster
+    from bfteach.data.wording import counted, quoted
+
+    roster = read_roster(
+        arguments.roster,
+        name_columns=arguments.name_column,
+        id_column=arguments.id_column,
+        sheet=arguments.sheet,
+        encoding=arguments.encoding,
+    )
+    students, out = roster.students, arguments.out
+    seed = read_seed(arguments.seed_file) if arguments.seed_file else new_seed(students)
+    counts = assign(students, out, seed)
+    print(
+        f"Read {counted(len(students), 'student')}: the first is {quoted(students[0].name)} and "
+        f"the last {quoted(students[-1].name)}.",
+        *roster.notes,
+        f"Their data give evidence for H1: {counts['for H1']}, for H0: {counts['for H0']}, "
+        f"inconclusive: {counts['inconclusive']}.",
+        f"Hand out:     {out / 'handouts'}",
+        f"Keep private: {out / 'instructor'} (the answer key and the seed)",
+        sep="\n",
+    )
+
+
+def _export(arguments: argparse.Namespace) -> None:
+    from bfteach.course.export import export
+
+    print(f"Open {export(arguments.lessons or shipped_lessons(), arguments.out)} in a browser.")
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="bfteach", description="Teach and learn Bayes factors. Start with: bfteach lessons"
+    )
+    parser.add_argument("--version", action="version", version=f"bfteach {__version__}")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    about = "copy the lessons to a folder and open them in JupyterLab"
+    lessons = commands.add_parser(
+        "lessons",
+        help=about,
+        description=f"{about}; files that are already there are left as they are",
+        epilog="Anything after -- goes to JupyterLab, as in: bfteach lessons -- --port=8890",
+    )
+    lessons.set_defaults(run=_lessons)
+    add = lessons.add_argument
+    add("folder", nargs="?", default="bfteach-lessons", type=_path, help="default: %(default)s")
+    add("--no-launch", action="store_true", help="only copy the lessons")
+
+    about = "make a simulated data set for each student, and one answer key"
+    assign = commands.add_parser("assign", help=about, description=about)
+    assign.set_defaults(run=_assign)
+    add = assign.add_argument
+    add("roster", type=_path, help="names, one a line, or a CSV file or workbook with headings")
+    add("out", type=_path, help="a new or empty folder")
+    add("--seed-file", type=_path, metavar="FILE", help="an earlier seed.txt, for the same data")
+    add(
+        "--name-column",
+        action="append",
+        default=[],
+        metavar="HEADING",
+        help="the column of names; give it twice for a name in two columns",
+    )
+    add("--id-column", metavar="HEADING", help="the column that tells students apart")
+    add("--sheet", help="the workbook's sheet")
+    add("--encoding", help="for text that is not UTF-8, UTF-16 or Western Windows")
+
+    about = "write the course as web pages that work offline and on paper"
+    export = commands.add_parser("export", help=about, description=about)
+    export.set_defaults(run=_export)
+    add = export.add_argument
+    add("out", type=_path, help="a new or empty folder")
+    add("--lessons", type=_path, metavar="FOLDER", help="run and export your own notebooks instead")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command, and return its exit status."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    end = words.index("--") if "--" in words and words[0] == "lessons" else len(words)
+    parser = _parser()
+    arguments = parser.parse_args(words[:end], argparse.Namespace(for_jupyter=words[end + 1 :]))
+    if "run" not in arguments:
+        parser.print_help()
+        return 0
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # Not every console can show every name.
+    try:
+        arguments.run(arguments)
+    except DataError as error:
+        print(f"bfteach: {error}", file=sys.stderr)
+        return 1
+    except OSError as error:
+        place = error.filename or "the output"
+        print(f"bfteach: Cannot use {place}: {error.strerror}.", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        print("bfteach: Stopped.", file=sys.stderr)
+        return 130
+    return 0

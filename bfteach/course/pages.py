@@ -1,0 +1,117 @@
+"""The export's pages: Markdown as HTML, links between pages, and answers moved for printing."""
+
+import copy
+from collections.abc import Collection
+from importlib.resources import files
+from posixpath import dirname, join, normpath
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import mistune
+from bs4 import BeautifulSoup, Tag
+from latex2mathml.converter import convert
+from markupsafe import Markup
+
+from bfteach.explain.blocks import Formula
+from bfteach.explain.page import STYLE
+
+PAGE_SOURCES = (".ipynb", ".md")
+_STYLE = STYLE + Markup(files("bfteach.course").joinpath("pages.css").read_text("utf-8"))
+_PAGE = Markup("""<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+<nav aria-label="Pages">{links}</nav>
+<main class="bft">{body}</main>
+<nav aria-label="Pages, again">{links}</nav>
+</body>
+</html>
+""")
+
+_markdown: Any = mistune.create_markdown(escape=False, plugins=["math", "strikethrough", "table"])
+_markdown.renderer.register("block_math", lambda _, latex: str(Formula(latex).html()))
+_markdown.renderer.register("inline_math", lambda _, latex: convert(latex))
+
+
+def from_markdown(source: str, attachments: dict[str, dict[str, Any]] | None = None) -> str:
+    """HTML, with formulas as MathML and pictures that were pasted into the cell kept."""
+    html = _markdown(source)
+    for name, bundle in (attachments or {}).items():
+        kind, encoded = next(iter(bundle.items()))
+        address = mistune.escape_url(f"attachment:{name}")
+        html = html.replace(address, f"data:{kind};base64,{''.join(encoded)}")
+    return f'<div class="prose">{html}</div>'
+
+
+def page_name(name: str) -> str:
+    """What a file of the course is called in the export."""
+    return f"{name.rpartition('.')[0]}.html" if name.endswith(PAGE_SOURCES) else name
+
+
+class Page:
+    """One page's body. `name` is its source, and `course` all the files that it may link to."""
+
+    def __init__(self, name: str, body: str, course: Collection[str]) -> None:
+        self.name, self._soup = name, BeautifulSoup(body, "html.parser")
+        heading = self._soup.select_one(".prose h1")
+        self.title = heading.get_text() if heading else name.rpartition(".")[0]
+        for style in self._soup.select(".bft > style"):  # The page has it once, in its head.
+            style.decompose()
+        for heading in self._soup.select(".prose :is(h1, h2, h3, h4, h5, h6)"):
+            heading["id"] = heading.get_text().replace(" ", "-")  # As Jupyter names them.
+        for table in self._soup.select(".prose table, table.dataframe"):
+            table.wrap(self._tag("div", "bft-scroll", tabindex="0"))
+        self.needs: set[str] = set()  # The files that it links to or shows.
+        for tag in self._soup.select("a[href], img[src]"):
+            self._relink(tag, "href" if tag.name == "a" else "src", course)
+        self._gather_answers()
+
+    def _tag(self, name: str, css_class: str, text: str | None = None, **attributes: str) -> Tag:
+        tag = self._soup.new_tag(name, attrs={"class": css_class, **attributes})
+        if text:
+            tag.string = text
+        return tag
+
+    def _relink(self, tag: Tag, attribute: str, course: Collection[str]) -> None:
+        address = urlsplit(str(tag[attribute]))
+        if address.scheme or address.netloc or not address.path:
+            return
+        target = normpath(join(dirname(self.name), unquote(address.path)))
+        if target in course:
+            self.needs.add(target)
+            tag[attribute] = address._replace(path=page_name(address.path)).geturl()
+        elif tag.name == "a":
+            tag.unwrap()  # Its target is not in the export, so only the words stay.
+
+    def _gather_answers(self) -> None:
+        """Paper cannot fold, so there each folded answer is a number that leads to the last page."""
+        folded = self._soup.select(".bft-key > details, .prose details:not(details details)")
+        if not folded:
+            return
+        answers = self._tag("section", "on-paper answers")
+        answers.append(self._tag("h2", "", "Answers and notes"))
+        for number, details in enumerate(folded, 1):
+            answer = copy.copy(details)
+            summary = answer.find("summary")
+            words = summary.extract().get_text().strip().rstrip(".:") if summary else "More"
+            answer.name, answer.attrs = "div", {}
+            for inner in answer.select("[id]"):
+                del inner["id"]
+            answer.insert(0, self._tag("h3", "", f"{number}. {words}"))
+            answers.append(answer)
+            details["class"] = "on-screen"
+            details.insert_after(self._tag("p", "on-paper", f"{words}: see {number} at the end."))
+        self._soup.append(answers)
+
+    def html(self, links: dict[str, str]) -> str:
+        """The whole page. `links` maps the words of each link at the top and foot to its address."""
+        anchors = (Markup('<a href="{}">{}</a>').format(to, words) for words, to in links.items())
+        body = Markup(self._soup.decode())
+        return str(
+            _PAGE.format(title=self.title, style=_STYLE, links=Markup(" ").join(anchors), body=body)
+        )
