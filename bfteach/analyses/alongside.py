@@ -46,15 +46,16 @@ def welch(cells: Cells) -> Classical | None:
     return _f_test(between / (1 + 2 * (k - 2) * imbalance), k - 1, 1 / (3 * imbalance))
 
 
-def kruskal_wallis(cells: Cells, rows: Rows) -> Classical | None:
-    """N − 1 times the share of the ranks' variation that lies between groups, ties averaged."""
-    df = int(np.count_nonzero(cells.n)) - 1
-    if not df:
+def kruskal_wallis(groups: list[NDArray[np.float64]]) -> Classical | None:
+    """N − 1 times the share of the ranks' variation that lies between the (sorted) groups."""
+    groups = [scores for scores in groups if len(scores)]
+    if (df := len(groups) - 1) < 1:
         return None
-    _, which, ties = np.unique(rows.scores, return_inverse=True, return_counts=True)
-    ranks = (ties.cumsum() - (ties + len(which)) / 2).take(which)  # Centred on zero.
-    sums = np.bincount(rows.cell, ranks, cells.n.size)
-    H = (len(ranks) - 1) * (sums**2 / np.maximum(cells.n.ravel(), 1)).sum() / (ranks**2).sum()
+    values, ties = np.unique(np.concatenate(groups), return_counts=True)
+    total = ties.sum()
+    ranks = ties.cumsum() - (ties + total) / 2  # Averaged over ties, and centred on zero.
+    between = sum(ranks.take(values.searchsorted(g)).sum() ** 2 / len(g) for g in groups)
+    H = (total - 1) * between / (ties * ranks**2).sum()
     return Classical(float(H), (df,), float(chdtrc(df, H)))
 
 

@@ -94,7 +94,7 @@ class Check(Reported):
     @cached_property
     def kruskal(self) -> alongside.Classical | None:
         """The Kruskal–Wallis test of the groups' ranks."""
-        return alongside.kruskal_wallis(self.cells, self.cells.rows) if self.cells.rows else None
+        return alongside.kruskal_wallis(self._groups)
 
     @cached_property
     def _advice(self) -> dict[str, words.Advice]:

@@ -12,8 +12,7 @@ from bfteach.data.groups import summarise_groups
 from bfteach.data.selection import Selection
 from bfteach.data.wording import names, quoted
 from bfteach.errors import DataError, one_of
-from bfteach.explain.ttest import SIDES
-from bfteach.priors import TTEST_PRESETS, Cauchy, prior_scale
+from bfteach.priors import SIDES, TTEST_PRESETS, Cauchy, prior_scale
 
 
 def analyse(table: pd.DataFrame, chosen: Selection) -> Any:

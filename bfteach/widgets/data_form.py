@@ -30,8 +30,10 @@ def form(owner: DataExplorer) -> list[Control]:
     def has_result() -> bool:
         return owner.has_result
 
-    tidy_data = Download(owner, TIDY_FILE, lambda: owner.selection().tidy_csv(owner.data))
-    tidy_data.button.description = "Make the tidied CSV"
+    def tidy_csv() -> str:
+        return owner.selection().tidy_csv(owner.data)
+
+    tidy_data = Download(owner, TIDY_FILE, tidy_csv, label="Make the tidied CSV", name="csv")
     return [
         Tabs(owner, "tab", TABS),
         *(each.when(lambda: owner.tab == "data") for each in _about_source(owner)),

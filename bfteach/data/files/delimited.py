@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import warnings
 from collections import Counter
 from dataclasses import replace
 from itertools import islice
@@ -41,7 +42,7 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     separator = options.separator or _separator(lines[:HEAD_ROWS])
     head, ends = _split(lines, separator, wanted)
     width = max(map(len, head), default=1)
-    n_lines = max(text.count("\n"), text.count("\r") if "\r" in text else 0)
+    n_lines = text.count("\r" if lines and lines[0].endswith("\r") else "\n")
     check_size(n_lines - 1, width)
 
     layout = _allow_for_row_names(find_layout(head, options.header_row), head, separator)
@@ -49,10 +50,14 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     # An unquoted 1.234 between commas is a decimal; elsewhere it takes another number to say so.
     likely = marks or ({"."} if separator == "," else set())
     decimal = options.decimal or (next(iter(likely)) if len(likely) == 1 else _NO_DECIMAL_MARK)
-    data = text[sum(map(len, lines[: ends[layout.start - 1]])) :]
-    body = _parse(data, separator, decimal, width, layout, head, options)
+    start = sum(map(len, lines[: ends[layout.start - 1]]))
+    # A made-up first row stops pandas from judging the width by a short or blank one.
+    numbering = separator.join(map(str, range(width)))
+    body = _parse(
+        f"{numbering}\n{text[start:]}".encode(), separator, decimal, width, layout, options
+    )
     _refuse_overflowing_rows(body, layout, separator)
-    if '"' in data and len(body) < n_lines - ends[layout.start - 1]:
+    if '"' in text and len(body) < n_lines - ends[layout.start - 1]:
         _refuse_swallowed_rows(body, layout, separator)
     return tidy_table(body, layout, options, marks)
 
@@ -119,35 +124,28 @@ def _decimal_marks(rows: list[list[str]], layout: Layout, separator: str) -> set
 
 
 def _parse(
-    data: str,
+    data: bytes,
     separator: str,
     decimal: str,
     width: int,
     layout: Layout,
-    head: list[list[str]],
     options: Options,
 ) -> pd.DataFrame:
-    rows = head[layout.start :]
     gaps = _GAPS if options.missing is None else {""}
-    labels = [j for j in range(width) if j not in layout.numeric]
-    # A long column of a few labels is split fastest, and kept smallest, as categories.
-    is_long = len(data) > 200_000
-    few = [j for j in labels if 2 * len({tuple(row[j : j + 1]) for row in rows}) < len(rows)]
+    labels = set(range(width)).difference(layout.numeric)
     try:
-        # The made-up first row stops pandas from judging the width by a short or blank one.
-        return pd.read_csv(
-            io.BytesIO((separator.join(map(str, range(width))) + "\n" + data).encode()),
-            sep=separator,
-            decimal=decimal if decimal != separator else _NO_DECIMAL_MARK,
-            header=0,
-            names=range(width),
-            dtype={j: "category" if is_long and j in few else object for j in labels},
-            keep_default_na=False,
-            na_values={j: {""} if j in labels else gaps for j in range(width)},
-            skip_blank_lines=False,
-            skipinitialspace=True,
-            low_memory=False,
-        )
+        # Words far down a column of numbers are expected here, and dealt with later.
+        with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+            return pd.read_csv(
+                io.BytesIO(data),
+                sep=separator,
+                decimal=decimal if decimal != separator else _NO_DECIMAL_MARK,
+                dtype={str(j): object for j in labels},
+                keep_default_na=False,
+                na_values={str(j): {""} if j in labels else gaps for j in range(width)},
+                skip_blank_lines=False,
+                skipinitialspace=True,
+            )
     except pd.errors.ParserError as error:
         if found := re.search(r"in line (\d+), saw", str(error)):
             raise _overflow_error(layout.start + int(found[1]) - 1, separator) from None
@@ -160,10 +158,10 @@ def _refuse_overflowing_rows(body: pd.DataFrame, layout: Layout, separator: str)
     """A remark to the right of the table is harmless, but a value split in two is not."""
     last = len(layout.header) - 1
     for j in range(last + 1, body.shape[1]):
-        extra = body[j].dropna()
+        extra = body.iloc[:, j].dropna()
         if extra.empty:
             continue
-        words = set(body[last].dropna().unique())
+        words = set(body.iloc[:, last].dropna().unique())
         for position, value in extra.drop_duplicates().items():
             kind = kind_of(str(value))
             if kind == NUMBER or (kind == WORD and (value in words or 2 * len(extra) > len(body))):

@@ -1,6 +1,7 @@
 """From a sheet's cells to named columns of numbers or labels."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -114,11 +115,8 @@ def _letters(position: int) -> str:
 
 
 def _distinct(column: Any, heading: str, options: Options, decimal: str | None) -> _Text:
-    if isinstance(column, pd.Categorical):
-        codes, found = column.codes, column.categories.tolist()
-    else:
-        codes, distinct = pd.factorize(column)
-        found = distinct.tolist()
+    codes, distinct = pd.factorize(column)
+    found = distinct.tolist()
     plain = plain_numbers(found, decimal)
 
     def tidied(i: int) -> Any:
@@ -182,7 +180,8 @@ def _converted(text: _Text, name: str, rows: pd.Index, options: Options, marks: 
 def _narrowed(values: Any) -> Any:
     """Floats if only skipped rows had text in the column; whole numbers as integers."""
     if values.dtype == object and pd.api.types.infer_dtype(values) in _NUMBER_TYPES:
-        values = values.astype(float)
+        with suppress(OverflowError):  # An integer too long for a float stays as it is.
+            values = values.astype(float)
     for part in (values[:20], values):
         if values.dtype != float or not np.all((np.abs(part) < 2**53) & (part == np.rint(part))):
             return values

@@ -28,32 +28,47 @@ _CELL = re.compile(rb'c r="([A-Z]{1,3})(\d{1,9})"')
 
 
 def read_workbook(content: bytes, options: Options) -> pd.DataFrame:
-    """The table on the one sheet that has anything on it, or on the sheet that was asked for."""
+    """The table on the one sheet that has data on it, or on the sheet that was asked for."""
     try:
         if content.startswith(b"PK"):
             check_unpacked_size(content)
-        sheet = _choose_sheet(CalamineWorkbook.from_filelike(io.BytesIO(content)), options.sheet)
-        rows = sheet.to_python(skip_empty_area=False)
+        return _read_sheet(CalamineWorkbook.from_filelike(io.BytesIO(content)), options)
     except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
         raise DataError(
             f"The file could not be opened as a workbook ({error}). It may be damaged, have a "
             "password, or be another kind of file. Save it again as .xlsx or CSV."
         ) from None
-    check_size(len(rows), len(rows[0]) if rows else 0)
 
+
+def _read_sheet(book: CalamineWorkbook, options: Options) -> pd.DataFrame:
+    sheet = _choose_sheet(book, options.sheet)
+    rows = sheet.to_python(skip_empty_area=False)
+    check_size(len(rows), len(rows[0]) if rows else 0)
     head = [list(map(str, row)) for row in rows[: HEAD_ROWS + (options.header_row or 0)]]
     layout = find_layout(head, options.header_row)
-    # A label merged down several rows belongs to each of them.
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
-        if left == right and layout.start <= top < len(rows) and left < len(rows[top]):
-            for row in rows[top + 1 : bottom + 1]:
-                row[left] = row[left] or rows[top][left]
-    columns = zip(*rows[layout.start :], strict=True)
+    columns = [list(column) for column in zip(*rows[layout.start :], strict=True)]
+    # Finding merged cells takes a second pass, so it is done only where gaps could be due to them.
+    if any(name and "" in column for name, column in zip(layout.header, columns, strict=False)):
+        _spread_merged_labels(book, sheet.name, columns, layout.start)
     body = pd.DataFrame(dict(enumerate(map(_as_array, columns))), copy=False)
     return tidy_table(body, layout, options, set())
 
 
-def _as_array(cells: tuple[Any, ...]) -> pd.Series:
+def _spread_merged_labels(
+    book: CalamineWorkbook, name: str, columns: list[list[Any]], start: int
+) -> None:
+    """A value merged down several rows belongs to each of them."""
+    try:
+        ranges = book.get_sheet_by_name(name, load_merged_cells=True).merged_cell_ranges
+    except MergedCellsNotSupported:  # OpenDocument files.
+        return
+    for (top, left), (bottom, right) in ranges or ():
+        if left == right < len(columns) and top >= start:
+            cells = columns[left][top - start : bottom - start + 1]
+            columns[left][top - start : bottom - start + 1] = cells[:1] * len(cells)
+
+
+def _as_array(cells: list[Any]) -> pd.Series:
     if set(map(type, cells)) <= {float, int}:
         return pd.Series(np.array(cells, float))
     return pd.Series(cells, dtype=object)
@@ -82,10 +97,7 @@ def check_unpacked_size(content: bytes) -> None:
 
 
 def _load(book: CalamineWorkbook, name: str) -> Any:
-    try:
-        return book.get_sheet_by_name(name, load_merged_cells=True)
-    except MergedCellsNotSupported:  # OpenDocument files.
-        return book.get_sheet_by_name(name, load_merged_cells=False)
+    return book.get_sheet_by_name(name, load_merged_cells=False)
 
 
 def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
@@ -113,7 +125,11 @@ def _choose_sheet(book: CalamineWorkbook, wanted: str | None) -> Any:
             "sheet",
             {name: name for name in filled},
         )
-    return next(iter(filled.values())) if filled else _load(book, book.sheet_names[0])
+    return (
+        next(iter(filled.values()))
+        if filled
+        else book.get_sheet_by_index(0, load_merged_cells=False)
+    )
 
 
 def _has_numbers(sheet: Any) -> bool:
