@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -16,11 +17,9 @@ FRAME_MS = 16
 DESIGNS = [
     ((3, 2), (25, 25), 25),
     ((2, 3, 2), (12, 12), 100),
-    ((2, 2, 2, 2), (8, 8), 100),
-    ((12, 10), (5, 5), 25),
+    ((8, 6), (5, 5), 25),
     ((3, 2), (10, 35), 10),
     ((2, 3, 2), (6, 18), 10),
-    ((2, 2, 2, 2), (5, 11), 10),
     ((8, 6), (3, 12), 10),
 ]
 
@@ -40,12 +39,12 @@ def analyse(data):
 
 
 def r_error(setup, call):
-    """The median, over five runs, of the largest error that R reports."""
+    """The median, over three runs, of the largest error that R reports."""
     if not shutil.which("Rscript"):
         return None
     script = f"""
         suppressMessages(library(BayesFactor)); options(BFprogress = FALSE); set.seed(1); {setup}
-        cat(median(replicate(5, max(extractBF({call})$error))))
+        cat(median(replicate(3, max(extractBF({call})$error))))
     """
     done = subprocess.run(
         ["Rscript", "-"], input=script, capture_output=True, text=True, check=True
@@ -62,10 +61,10 @@ def beside_r(folder):
         name = f"{' × '.join(map(str, shape))}, {'equal' if equal else 'unequal'} cells"
         ours = median_ms(lambda data=data: analyse(data).models)
         quick = np.prod(shape) < 16
-        yield Row(f"anova, {name}", ours, "R anovaBF", r_ms(call, setup, 5 if quick else 1), target)
+        yield Row(f"anova, {name}", ours, "R anovaBF", r_ms(call, setup, 3 if quick else 1), target)
         if quick and not equal:
             # R reports a standard error. Ours is a 99% bound, which is 3.5 of them.
-            error = 100 * analyse(data).models.error.max() / 3.5
+            error = 100 * float(analyse(data).models.error.max()) / 3.5
             yield Row(
                 f"largest standard error, {name}", error, "R anovaBF", r_error(setup, call), 10, "%"
             )
@@ -80,7 +79,7 @@ def follow_ups(name, data):
             np.geomspace(0.05, 2, 200)
         ),
     }.items():
-        ours = median_ms(lambda ask=ask: ask(analyse(data)))
+        ours = median_ms(lambda ask=ask: ask(analyse(data)), 0.1)
         yield Row(f"anova and {what}, {name}", ours, "half a second", 500, 1)
 
 
@@ -105,6 +104,10 @@ def widgets(name, result):
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         yield from beside_r(Path(folder))
+    # R takes over half a minute for four factors, which is too long to wait for here.
+    for kind, sizes in (("equal", (8, 8)), ("unequal", (5, 11))):
+        ours = median_ms(partial(analyse, study((2, 2, 2, 2), sizes)))
+        yield Row(f"anova, 2 × 2 × 2 × 2, {kind} cells", ours, "half a second", 500, 1)
     small, large = (study((3, 2), (n, 2 * n)) for n in (11_000, 110_000))
     scaled = median_ms(lambda: analyse(small)) * len(large) / len(small)
     ours = median_ms(lambda: analyse(large))

@@ -40,8 +40,11 @@ if TYPE_CHECKING:
 
 def factorial_anova(cells: Cells, r: float | str) -> Factorial:
     """Weigh every model of these cells against the null."""
-    scale, space = prior_scale(r, ANOVA_PRESETS), ModelSpace(cells)
-    return Factorial(cells, scale, space, *space.at(scale, range(len(space.models))))
+    return _weighed(prior_scale(r, ANOVA_PRESETS), ModelSpace(cells))
+
+
+def _weighed(r: float, space: ModelSpace) -> Factorial:
+    return Factorial(space.cells, r, space, *space.at(r, range(len(space.models))))
 
 
 def factorial_from_stats(
@@ -260,6 +263,8 @@ class Factorial(Reported):
 
     def _named_evidence(self, cells: Cells) -> dict[str, BayesFactor]:
         refitted = self if cells is self.cells else factorial_anova(cells, self.r)
+        if refitted._space.models != self._space.models:
+            raise DataError("Without those scores a cell is empty, so the models are not the same.")
         return {each.name: each.matched for each in refitted.findings}
 
     @cached_property
@@ -317,9 +322,7 @@ class Factorial(Reported):
     def _at_presets(self) -> dict[float, list[BayesFactor]]:
         """The matched inclusion Bayes factors under the other named priors."""
         scales = [scale for scale in ANOVA_PRESETS.values() if not math.isclose(scale, self.r)]
-        return {
-            r: [each.matched for each in factorial_anova(self.cells, r).findings] for r in scales
-        }
+        return {r: [each.matched for each in _weighed(r, self._space).findings] for r in scales}
 
     def apa(self, *, short: bool = False) -> Prose:
         """A report in APA style, interactions first; with `short=True`, one line for each term."""

@@ -24,6 +24,7 @@ _WIDEST_GAP = 1e9  # Between cell means, in SDs. Past it, rounding error would l
 # Unequal cells cost a sample for each r, so other scales are interpolated between knots this far
 # apart in log r. The presets are knots.
 _KNOT_STEP = math.log(2) / 2
+_ROUGH_BELOW = 0.04  # Knots narrower than this are costly, and serve only the far end of a curve.
 _STENCIL = np.arange(-2, 4)
 
 
@@ -60,7 +61,7 @@ class ModelSpace:
             self.models = self._identified()
         self.terms = tuple(t for t in all_terms(cells.n.ndim) if any(t in m for m in self.models))
         self._fits: dict[int, Fit] = {}
-        self._samples: dict[tuple[int, float], tuple[float, float]] = {}
+        self._samples: dict[tuple[int, float, float], tuple[float, float]] = {}
 
     @cached_property
     def regression(self) -> Regression:
@@ -131,11 +132,12 @@ class ModelSpace:
         pairs = {at: positions[model] for at, model in stripped.items() if model in positions}
         return list(pairs), list(pairs.values())
 
-    def at(self, r: float, which: Sequence[int]) -> tuple[Array, Array]:
+    def at(self, r: float, which: Sequence[int], *, rough: bool = False) -> tuple[Array, Array]:
         """log BF10 against the null for the models `which`, and a bound on each one's error."""
         if self.equal:
             return self._exact(r, which), GRID_ERROR * np.sign(which)
-        log_bf10, error = np.transpose([self._sample(at, r) for at in which])
+        tolerance = 0.02 if rough and self.means.ndim > 2 else self._tolerance
+        log_bf10, error = np.transpose([self._sample(at, r, tolerance) for at in which])
         return log_bf10, error
 
     def curve(self, scales: Array, which: Sequence[int]) -> tuple[Array, Array]:
@@ -149,7 +151,8 @@ class ModelSpace:
         weights = _lagrange_weights(position % 1)
         # A scale that is itself a knot has no need of its neighbours.
         needed, where = np.unique(np.where(weights, knots, knots[:, 2:3]), return_inverse=True)
-        known = np.array([self.at(2 ** (knot / 2), which) for knot in needed.tolist()])
+        knot_scales = (2 ** (knot / 2) for knot in needed.tolist())
+        known = np.array([self.at(r, which, rough=r < _ROUGH_BELOW) for r in knot_scales])
         log_bf10, error = np.moveaxis(known[where.reshape(knots.shape)], 2, 0)
         between = (position % 1 > 0)[:, None] * np.sign(which) * self._tolerance / 2
         return (weights[..., None] * log_bf10).sum(1), (abs(weights)[..., None] * error).sum(
@@ -165,14 +168,14 @@ class ModelSpace:
             int(self.cells.n.flat[0]), self.means, [self.models[at] for at in which], r
         )
 
-    def _sample(self, at: int, r: float) -> tuple[float, float]:
+    def _sample(self, at: int, r: float, tolerance: float) -> tuple[float, float]:
         if at == 0:
             return 0.0, 0.0
-        if (at, r) not in self._samples:
+        if (key := (at, r, tolerance)) not in self._samples:
             if at not in self._fits:
                 self._fits[at] = self.regression.fit(self.models[at])
-            self._samples[at, r] = sample_model(self._fits[at], r, self._tolerance)[2:]
-        return self._samples[at, r]
+            self._samples[key] = sample_model(self._fits[at], r, tolerance)[2:]
+        return self._samples[key]
 
 
 def _split(name: Any, separator: str) -> list[str]:

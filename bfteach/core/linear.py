@@ -74,5 +74,5 @@ class Regression:
         explained = self.scores @ u
         misfit = self.scores - u @ explained
         owner = np.repeat(np.arange(len(model)), [self.blocks[term].shape[1] for term in model])
-        residual, total = 1 + misfit @ misfit, 1 + self.scores @ self.scores
+        residual, total = 1 + float(misfit @ misfit), 1 + float(self.scores @ self.scores)
         return Fit(explained / s @ vt, vt.T / s**2 @ vt, owner, residual, total, self.n_total)

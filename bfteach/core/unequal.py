@@ -9,7 +9,7 @@ how far the answer can be trusted. Cell means are in units of √(SS within).
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -19,18 +19,18 @@ from bfteach.core.factorial import GRID_ERROR, Profile, equal_profiles, precisio
 from bfteach.core.linear import Fit, Regression
 from bfteach.core.oneway import Array, log_sum_exp
 
-# Each entry minimises, given those before it, the lattice's worst-case error over these sizes
-# (the component-by-component search of Cools, Kuo & Nuyens, 2006).
+# Each entry minimises, given those before it, the lattice's worst-case error over the sizes
+# up to 8,192 (a component-by-component search).
 _GENERATOR = np.array(
     [1, 1299, 1881, 727, 2449, 3619, 1611, 233, 303, 1985, 3303, 2627, 1429, 1267, 3067, 387]
 )
-_SIZES = (32, 128, 512, 2048, 8192)
+_SIZES = (32, 128, 512, 2048, 8192, 32768)
 _COPIES = 8
 _MARGIN = 3.5  # Standard errors in a 99% interval from eight copies.
 _MOST_WORK = 2**29  # Points × effects², which keeps the hardest model to a few seconds.
 
 
-@cache
+@lru_cache(maxsize=4)
 def _lattice(size: int) -> Array:
     """Evenly spread points in the unit cube, copy after copy; one row for each dimension."""
     shifts = np.random.default_rng(0).random((len(_GENERATOR), _COPIES, 1))
@@ -123,7 +123,12 @@ class _Sampler:
             other = sum(np.log(h)[pick] for h, pick in zip(self.histograms, picks, strict=True))
             other -= self.stand_in.read("log_mass", picks).sum(0)
             log_chance = np.logaddexp(log_chance, other) - math.log(2)
-        return log_g, self.fit.log_ratio(log_g) - log_chance
+        if len(picks) > 3:
+            return log_g, self.fit.log_ratio(log_g) - log_chance
+        # In few dimensions most points fall on the same places.
+        places = np.ravel_multi_index(tuple(picks), self.grid)
+        _, first, again = np.unique(places, return_index=True, return_inverse=True)
+        return log_g, self.fit.log_ratio(log_g[first])[again] - log_chance
 
     def draw(self, size: int) -> Array:
         picks = self.stand_in.draw(size)
@@ -173,7 +178,10 @@ class _Sampler:
 
 
 def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sample:
-    """Add points until the error in log BF10 is within `tolerance`, or the work limit is met."""
+    """Add points until the error in log BF10 is within `tolerance`, or the work limit is met.
+
+    Beyond three terms points help slowly, so a model that needs many settles for twice that.
+    """
     sampler = _Sampler(fit, r)
     most_points = min(2**21, max(2**12, _MOST_WORK // len(fit.effects) ** 2))
     for size in (size for size in _SIZES if fewest <= size <= most_points // _COPIES):
@@ -183,8 +191,10 @@ def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sampl
         uneven = len(sample.weights) * sample.weights.std() > 0.5
         if not sampler.histograms and (uneven or abs(sample.log_bf10 - sampler.at_centre) > 1):
             sampler.adapt(_SIZES[1])
-        elif sample.error <= tolerance:
+        elif sample.error <= tolerance * (2 if size > _SIZES[1] and len(sampler.grid) > 3 else 1):
             return sample
+        elif sampler.histograms and size == _SIZES[3]:
+            sampler.adapt(size)
     return sampler.whole_grid() if math.prod(sampler.grid) <= most_points else sampler.sample(size)
 
 

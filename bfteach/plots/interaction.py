@@ -16,7 +16,16 @@ from bfteach.explain.factorial import Ranking
 from bfteach.explain.groups import pooled_sd
 from bfteach.explain.numbers import listed, probability, score
 from bfteach.plots.picture import Picture
-from bfteach.plots.style import GROUP_COLOURS, GROUP_MARKERS, H0, H1, SMALL, group_ticks, shorten
+from bfteach.plots.style import (
+    GREY,
+    GROUP_COLOURS,
+    GROUP_MARKERS,
+    H0,
+    H1,
+    SMALL,
+    group_ticks,
+    shorten,
+)
 from bfteach.summaries import Cells
 
 if TYPE_CHECKING:
@@ -169,26 +178,32 @@ def additive_picture(cells: Cells, limits: Limits, *, corner: bool) -> Picture:
     )
 
 
-def _models_frame(names: tuple[str, ...], count: int, ax: Axes) -> None:
-    part = "" if len(names) == count else f" (the best {len(names)} of {count})"
-    ax.set(
-        title=f"Each model's probability{part}",
-        xlim=(0, 1),
-        ylim=(len(names) - 0.5, -0.75),
-        yticks=[],
-    )
-    ax.set_xlabel("P(M | data); the tick marks P(M), where all began")
+def _name_bars(names: tuple[str, ...], ax: Axes) -> None:
     for row, name in enumerate(names):
         ax.text(0.01, row - 0.2, shorten(name, 62), size=SMALL, va="baseline")
-        ax.plot([1 / count] * 2, [row - 0.1, row + 0.34], color="grey", linewidth=1.5)
+
+
+def _models_frame(names: tuple[str, ...], count: int, ax: Axes) -> None:
+    bars = min(count, _MOST_BARS)
+    part = "" if bars == count else f" (the best {bars} of {count})"
+    ax.set(
+        title=f"Each model's probability{part}", xlim=(0, 1), ylim=(bars - 0.5, -0.75), yticks=[]
+    )
+    ax.set_xlabel("P(M|data); the ticks mark P(M), where all began")
+    _name_bars(names, ax)
+    for row in range(bars):
+        ax.plot([1 / count] * 2, [row - 0.08, row + 0.32], color=GREY, linewidth=1.5)
 
 
 def models_picture(ranking: Ranking) -> Picture:
     """A bar for each of the best models, simplest first so that the rows stay in place."""
     chances = dict(zip(ranking.names[:_MOST_BARS], ranking.posterior.tolist(), strict=False))
     names = tuple(sorted(chances, key=lambda name: (name != "null", name.count("+"), name)))
+    # Where only the best are shown, the names change with the sliders, so they are marks too.
+    still = len(ranking.names) <= _MOST_BARS
 
     def marks(ax: Axes) -> None:
+        _name_bars(() if still else names, ax)
         for colour, is_null in ((H0, True), (H1, False)):
             rows = [
                 (row, chances[name])
@@ -202,7 +217,7 @@ def models_picture(ranking: Ranking) -> Picture:
     described = "; ".join(f"{name}: {probability(chance)}" for name, chance in chances.items())
     return Picture(
         f"Each model's probability after the data. {described}.",
-        partial(_models_frame, names, len(ranking.names)),
+        partial(_models_frame, names if still else (), len(ranking.names)),
         marks,
         margins=(0.2, 0.5, 0.2, 0.3),
     )

@@ -137,7 +137,8 @@ class FactorialExplorer(Explorer):
     # These two keep each other true. They run before the redraw, which the base class asks for.
     @traitlets.observe("pattern")
     def _follow_pattern(self, change: Any) -> None:
-        self.means = self._patterns.get(self.pattern, self.means)
+        if (means := self._patterns.get(self.pattern, self.means)) != self.means:
+            self._assign({"means": means})
 
     @traitlets.observe("means")
     def _name_pattern(self, change: Any) -> None:

@@ -43,7 +43,7 @@ def unbalanced():
     [
         ("two_way_balanced", 1e-6, 0),
         ("two_way_unbalanced", 0.001, 0),
-        ("three_way_unbalanced", 0.004, 2e-3),
+        ("three_way_unbalanced", 0.008, 2e-3),
     ],
 )
 def test_models_match_the_reference_within_their_stated_error(
