@@ -118,6 +118,8 @@ def widget_rows():
     for picture in ("misleading", "distribution", "expected", "threshold"):
         took = cold_ms(lambda picture=picture: widget.set(picture=picture))
         yield Row(f"PowerCalculator to {picture}, cold: two priors", took, "budget", 300, 1)
+    took = cold_ms(lambda: widget.set(picture="threshold", alternative="two-sided"))
+    yield Row("PowerCalculator to threshold, cold: two priors, two-sided", took, "budget", 300, 1)
 
     cases = {"ANOVA": {}, "two priors": both | {"n_max": 1000}}
     for name, settings in cases.items():

@@ -10,13 +10,12 @@ from scipy.special import stdtr
 
 from bfteach.core.study import Effect, Study
 from bfteach.errors import DataError, number, one_of, whole
-from bfteach.priors import ANOVA_PRESETS, Cauchy, Prior, prior_scale, ttest_prior
+from bfteach.priors import ANOVA_PRESETS, SIDES, Cauchy, Prior, prior_scale, ttest_prior
 
 Threshold = float | tuple[float, float]
 
 HYPOTHESES = ("H1", "H0")
 TTEST_KINDS = {"two-sample": 2, "paired": 1, "one-sample": 1}  # Each one's number of groups.
-SIDES = {"two-sided": 0, "greater": 1, "less": -1}
 
 
 @dataclass(frozen=True)

@@ -93,7 +93,7 @@ def _statistic_at(study: Study, effect: Effect, n: Array, score: Array) -> Array
     def excess(x: Array, which: Array) -> Array:
         return _probit(study.cdf(np.sinh(x), n[which], effect)) - score[which]
 
-    return np.sinh(np.clip(rising_root(excess, np.arcsinh(guess), step=0.1), -FAR, FAR))
+    return np.sinh(np.clip(rising_root(excess, np.arcsinh(guess), tolerance=1e-7), -FAR, FAR))
 
 
 @lru_cache(maxsize=16)

@@ -165,9 +165,10 @@ def distribution_picture(scenario: Scenario, n: int, values: Sequence[Array]) ->
             width = np.r_[0, np.repeat(share, 2), 0] * sign / max(shares.max(), 0.04)
             ax.fill(width, np.repeat(edges, 2), color=line["color"], alpha=0.85, linewidth=0)
             for end, arrow, edge in ((span[1], "↑", "top"), (span[0], "↓", "bottom")):
-                if (beyond := np.mean(each / end > 1)) >= 0.01:
+                if (beyond := float(np.mean(each / end > 1))) >= 0.01:
                     words = f"{arrow} {chance(beyond)} beyond"
-                    ax.text(0.55 * sign, 0.96 * end, words, ha="center", va=edge, size=SMALL)
+                    side = "right" if sign > 0 else "left"
+                    ax.text(1.06 * sign, 0.96 * end, words, ha=side, va=edge, size=SMALL)
         across = [-1.08, 1.08, np.nan] * 2
         ax.plot(across, np.repeat(scenario.levels, 3), linestyle="--", **_GUIDE)
 

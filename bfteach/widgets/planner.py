@@ -141,8 +141,9 @@ class Planner(Explorer):
         priors: dict[str, dict[str, Any]]
         if anova:
             shared |= {"f": effect, "k": self.k}
-            scales = [self.r, self.other_r][: 1 + self.compare]
-            priors = {f"r = {brief(r)}": {"r": r} for r in scales}
+            priors = {f"r = {brief(self.r)}": {"r": self.r}}
+            if self.compare:
+                priors.setdefault(f"r = {brief(self.other_r)}", {"r": self.other_r})
         else:
             shared |= {"d": effect, "kind": self.test, "alternative": self.alternative}
             priors = {"default": {"r": self.r}} if self.compare or not self.informed else {}

@@ -67,6 +67,11 @@ def test_two_priors_side_by_side():
     assert widget.report().count("For a preregistration") == 2
 
 
+def test_the_result_is_for_r_even_beside_a_scale_that_looks_the_same():
+    widget = bf.PowerCalculator(compare=True, r=0.5, other_r=0.5001)
+    assert widget.result == bf.power_anova(f=0.25, k=3, n=30)
+
+
 def test_what_cannot_be_reached_is_said_and_the_rest_still_shown():
     widget = bf.PowerCalculator(effect=0, threshold=30)
     assert "cannot be reached: the effect is zero" in widget.text
