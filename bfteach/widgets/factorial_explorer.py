@@ -48,12 +48,17 @@ _MOST_SLIDERS = 12
 class _OneMean:
     """Stands in for the widget, so that an ordinary control reads and sets one cell of `means`."""
 
-    def __init__(self, widget: "FactorialExplorer", cell: tuple[int, ...]) -> None:
+    def __init__(
+        self, widget: "FactorialExplorer", cell: tuple[int, ...], observed: float, step: float
+    ) -> None:
         self._widget, self._cell, self.shared_layout = widget, cell, widget.shared_layout
+        self._observed, self._decimals = observed, 1 - round(math.log10(step))
 
     @property
     def means(self) -> float:
-        return float(np.array(self._widget.means)[self._cell])
+        mean = float(np.array(self._widget.means)[self._cell])
+        # An observed mean has more digits than its box has room for.
+        return round(mean, self._decimals) if mean == self._observed else mean
 
     @means.setter
     def means(self, value: float) -> None:
@@ -93,7 +98,7 @@ class FactorialExplorer(Explorer):
                 'factorial ANOVA, such as bf.anova(data, dv="score", between=["a", "b"]).'
             )
         self._study, cells = result, result.cells
-        self._n, self._sd = round(cells.n[cells.n > 0].mean()), pooled_sd(cells)
+        self._n, self._sd = max(2, round(cells.n[cells.n > 0].mean())), pooled_sd(cells)
         # A round step for the sliders, and a round span that they and the plots start with.
         self._step = 10.0 ** math.floor(math.log10(self._sd / 10))
         observed, unit = cells.means[cells.n > 0], 10 * self._step
@@ -155,7 +160,7 @@ class FactorialExplorer(Explorer):
         if cells.n.size <= _MOST_SLIDERS:
             for cell, levels in zip(np.ndindex(cells.n.shape), product(*cells.levels), strict=True):
                 if cells.n[cell]:
-                    owner: Any = _OneMean(self, cell)
+                    owner: Any = _OneMean(self, cell, cells.means[cell], self._step)
                     label = ", ".join(shorten(level, 18) for level in levels)
                     means.append(
                         Number(owner, "means", label, *self._span, step=self._step, live=live)
@@ -164,6 +169,10 @@ class FactorialExplorer(Explorer):
             Choice(self, "pattern", "Pattern", _PATTERNS),
             Choice(self, "constraint", "Constraint", _CONSTRAINTS).when(
                 lambda: self.section != "models"
+            ),
+            # It takes the constraint's place, which keeps the means in their rows.
+            Choice(self, "against", "Models against", _REFERENCES).when(
+                lambda: self.section == "models"
             ),
             *means,
             Number(
@@ -186,7 +195,9 @@ class FactorialExplorer(Explorer):
             ),
             *More(self).holding(
                 Choice(self, "section", "Show", _SECTIONS),
-                Choice(self, "against", "Models against", _REFERENCES),
+                Choice(self, "against", "Models against", _REFERENCES).when(
+                    lambda: self.section == "both"
+                ),
                 Number(self, "r", "Prior scale r", 0.05, 2, log=True, live=live),
             ),
         ]

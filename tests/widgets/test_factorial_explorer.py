@@ -61,7 +61,7 @@ def test_a_slider_moves_one_mean_and_the_study_can_be_restored(followup):
     assert (widget.means, widget.pattern) == ([[17, 17], [17, 21], [17, 17]], "custom")
     widget.pattern = "study"
     assert widget.result == followup
-    assert control.box.value == pytest.approx(17.667)
+    assert control.box.value == 17.67
 
 
 def test_the_constraint_changes_the_parts_but_not_the_means_or_the_evidence():
@@ -97,6 +97,12 @@ def test_three_factors_with_an_empty_cell():
     )
     widget = bf.FactorialExplorer(result, pattern="crossover", section="effects")
     assert "There are no scores for ('2', '1', '2')" in widget.text
+
+
+def test_cells_of_mostly_one_score_can_be_moved():
+    factors = {"a": [1, 2], "b": [1, 2]}
+    result = bf.factorial_from_stats(factors=factors, n=[[2, 1], [1, 1]], means=np.eye(2), sds=1)
+    assert bf.FactorialExplorer(result, pattern="nothing").result.n_used == 5
 
 
 @pytest.mark.parametrize("bad", [{"sd": 0}, {"n": 1}, {"pattern": "zigzag"}, {"r": 0}])
