@@ -225,5 +225,5 @@ def threshold_picture(
         f"{title} against the threshold: {alt}.",
         partial(needed_frame, title, tuple(needed), span, n_label(scenario), TRUTHS),
         marks,
-        margins=(0.9, *KEY_MARGINS[1:]),
+        margins=(1.08, *KEY_MARGINS[1:]),
     )

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 # Under H1, then under H0: the order of every pair that these pictures take.
 LINES: tuple[dict[str, Any], ...] = ({"color": H1}, {"color": H0, "linestyle": "--"})
 TRUTHS = dict(zip(("H1 true", "H0 true"), LINES, strict=True))
-KEY_MARGINS = (0.65, 0.5, 0.25, 0.5)
+KEY_MARGINS = (0.78, 0.5, 0.4, 0.5)
 
 
 def joined(pieces: Sequence[Any]) -> Any:

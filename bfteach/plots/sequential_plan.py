@@ -165,7 +165,7 @@ def threshold_picture(
         f"the median goes from {h1} under H1 and from {h0} under H0.",
         partial(needed_frame, title, thresholds, _n_span(schedule), n_label(scenario), entries),
         marks,
-        margins=(0.8, *KEY_MARGINS[1:]),
+        margins=(0.85, *KEY_MARGINS[1:]),
     )
 
 
