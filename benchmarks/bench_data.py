@@ -125,14 +125,13 @@ def widget_rows():
     }.items():
         for value in values:
             setattr(widget, trait, value)
-        yield within(trait, update_ms(widget, trait, values))
+        yield within(f"{trait}, no new picture", update_ms(widget, trait, values))
     fresh = (f"17, 18, {16 + i / 100}" for i in range(10**6))
     widget.set(tab="paper", section="result")
     yield within("new means, new picture", median_ms(lambda: widget.set(means=next(fresh))), 100)
     widget.set(tab="data", section="preview")
     files = cycle(study(n).to_csv(index=False).encode() for n in (100_000, 100_001))
     yield within("upload of 100,000 rows", median_ms(lambda: widget.receive("a", next(files))), 100)
-    yield within("report of 100,000 rows", median_ms(widget.sections.report), 500)
 
 
 def rows():

@@ -12,12 +12,7 @@ from bfteach.data.scores import as_scores
 from bfteach.data.wording import place, quoted
 from bfteach.errors import DataError, one_of
 
-DESIGNS = {
-    "anova": "Groups (ANOVA)",
-    "two-sample": "Two groups (t-test)",
-    "paired": "Two measurements (paired t-test)",
-    "one-sample": "One sample (t-test)",
-}
+DESIGNS = ("anova", "two-sample", "paired", "one-sample")
 # Each is named after the function that does it in both NumPy and R.
 TRANSFORMS = {"": "{}", "log": "log({})", "log1p": "log(1 + {})"}
 

@@ -19,10 +19,17 @@ def _shown(value: Any) -> str:
     return text if len(text) <= 30 else f"{text[:29]}…"
 
 
+def _kind(column: pd.Series) -> str:
+    if column.dtype.kind in "iuf":
+        return "numbers"
+    has_numbers = column.dtype == object and any(type(v) is float and v == v for v in column)
+    return "numbers and text" if has_numbers else "labels"
+
+
 def preview(table: pd.DataFrame) -> Table:
     """The first rows, under a line that says which columns are numbers."""
     corner = table.iloc[:_ROWS, :_COLUMNS]
-    kinds = ["numbers" if dtype.kind in "iuf" else "labels" for dtype in corner.dtypes]
+    kinds = [_kind(column) for _, column in corner.items()]
     rows = zip(corner.index, corner.to_numpy(object).tolist(), strict=True)
     part = " (the first are shown)" if corner.shape != table.shape else ""
     return Table(

@@ -100,8 +100,8 @@ class Upload(Control):
         reset = ipywidgets.Button(description="Reset upload", layout=self._layout)
         reset.on_click(lambda _: self._renew())
         limit = ipywidgets.HTML(
-            '<span class="bft-aside">CSV, Excel or SPSS, up to 10 MB. A larger file stops the '
-            "button: reset it, and give the file by its path.</span>",
+            '<span class="bft-aside">CSV, Excel or SPSS, up to 10 MB. If a larger file jams it, '
+            "press Reset.</span>",
             layout=self._layout,
         )
         super().__init__(
@@ -122,12 +122,14 @@ class Upload(Control):
         """Accept FileUpload.value: a dict by name in ipywidgets 7, a tuple of dicts in 8."""
         if not value:
             return
-        # Emptying the button frees its copy of the file, and lets the same file be sent again.
         if isinstance(value, Mapping):
             name, file = list(value.items())[-1]
-            self._renew()
         else:
             name, file = value[-1]["name"], value[-1]
+        # Emptying the button frees its copy of the file, and lets the same file be sent again.
+        if self.parts[0].traits()["value"].read_only:
+            self._renew()
+        else:
             self.parts[0].value = ()
         self._receive(name, bytes(file["content"]))
 

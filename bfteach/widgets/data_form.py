@@ -7,9 +7,9 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from bfteach.data.datasets import DATASETS
-from bfteach.data.selection import DESIGNS
 from bfteach.explain.elsewhere import TIDY_FILE
 from bfteach.priors import ANOVA_PRESETS
+from bfteach.widgets.choices import TESTS
 from bfteach.widgets.controls import Buttons, Choice, Control, Download, Entry, Number
 from bfteach.widgets.data_controls import FactorMenu, Menu, PathBox, Tabs, Upload
 from bfteach.widgets.data_paper import REPORTED
@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from bfteach.widgets.data_explorer import DataExplorer
 
 TABS = {"Your data": "data", "Numbers from a paper": "paper"}
+# Here the ANOVA may have several factors.
+_DESIGNS = {label.removeprefix("One-way "): design for label, design in TESTS.items()}
 _SIDES = {"Either way": "two-sided", "First is greater": "greater", "First is less": "less"}
 _TRANSFORMS = {"None": "", "log(score)": "log", "log(1 + score)": "log1p"}
 
@@ -82,7 +84,7 @@ def _about_columns(owner: DataExplorer) -> list[Control]:
     factor = FactorMenu(owner, 0, "Factor (groups)", columns)
     mu = Number(owner, "mu", "Mean under H0", -10, 10, step=0.5, live=False)
     return [
-        Choice(owner, "design", "Design", {label: name for name, label in DESIGNS.items()}),
+        Choice(owner, "design", "Design", _DESIGNS),
         Menu(owner, "outcome", "Outcome (scores)", columns),
         second.when(lambda: owner.design == "paired"),
         factor.when(lambda: owner.design in ("anova", "two-sample")),
