@@ -107,6 +107,7 @@ class FactorialExplorer(Explorer):
             unit * math.ceil((observed.max() + self._sd) / unit),
         )
         self._patterns = self._make_patterns()
+        self._analysed_figures: object = None
         defaults = {
             "means": self._patterns["study"],
             "n": self._n,
@@ -214,6 +215,12 @@ class FactorialExplorer(Explorer):
             ("against", _REFERENCES),
         ):
             one_of(name, getattr(self, name), choices.values())
+        # The other settings change only what is shown.
+        if (figures := (self.means, self.n, self.sd, self.r)) != self._analysed_figures:
+            self._analysis, self._analysed_figures = self._analyse(), figures
+        return self._analysis
+
+    def _analyse(self) -> Factorial:
         cells = self._study.cells
         if self._as_observed:
             return self._study if self.r == self._study.r else factorial_anova(cells, self.r)
