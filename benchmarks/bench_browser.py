@@ -1,4 +1,4 @@
-"""From a key press in JupyterLab to the changed picture, beside two ways of doing without bfteach."""
+"""From a key press in JupyterLab to the changed picture, beside two plain alternatives."""
 
 from statistics import median
 
@@ -32,7 +32,7 @@ WIDGETS = [
     "PosteriorExplorer",
     "FactorialExplorer",
 ]
-# Press an arrow key on the first slider. Stop the clock at the first frame after the output's last change.
+# Press an arrow key on the first slider. Time it to the frame after the last change.
 _PRESS = """async (key) => {
     const output = document.querySelector('.jp-OutputArea-output');
     const frame = () => new Promise(done => requestAnimationFrame(() => setTimeout(done)));

@@ -37,7 +37,7 @@ def cold_ms(code):
 
 
 def in_kernel(*cells):
-    """The time that each cell takes in a new kernel, in ms, and the kernel's memory after it, in MB."""
+    """For each cell in a new kernel: its time in ms, and the kernel's memory after it in MB."""
     manager, client = start_new_kernel()
     try:
         measured = []

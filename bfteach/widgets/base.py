@@ -6,7 +6,9 @@ from importlib.resources import files
 from typing import Any
 
 import ipywidgets
+import numpy as np
 from markupsafe import escape
+from traitlets import TraitError
 
 from bfteach.errors import DataError, one_of
 from bfteach.explain.blocks import Block, Heading, Text, as_text
@@ -116,7 +118,11 @@ class Explorer(ipywidgets.VBox):
         self._assigning = True
         try:
             for name, value in inputs.items():
-                setattr(self, one_of("The setting", name, self.input_names), value)
+                plain = value.item() if isinstance(value, np.generic) else value
+                setattr(self, one_of("The setting", name, self.input_names), plain)
+        except TraitError:
+            kind = self.traits()[name].info()
+            raise DataError(f"{name} is {value!r:.60}. Give {kind}.") from None
         finally:
             self._assigning = False
 

@@ -83,6 +83,8 @@ def test_the_wrong_kind_of_argument(study):
         bf.PriorSensitivity(study)
     with pytest.raises(bf.DataError, match="The setting is 'steps'"):
         bf.NapkinMath(steps=3)
+    with pytest.raises(bf.DataError, match=r"step is 2\.5\. Give an int"):
+        bf.NapkinMath(step=2.5)
 
 
 def test_layers_follow_the_theme_and_keep_to_themselves():
