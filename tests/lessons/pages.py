@@ -1,0 +1,129 @@
+"""The course as text: its pages, their questions, and the numbers in them."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from pathlib import Path
+
+import nbformat
+
+from bfteach.course import bank
+
+ROOT = Path(__file__).parents[2]
+_FENCED = re.compile(r"```python\n(.*?)```", re.DOTALL)
+_LINK_TARGET = re.compile(r"(?<=\])\(([^)]*)\)")
+_NUMBER = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+)?%?")
+# Digits that name something, and measure nothing.
+_NAMING = re.compile(
+    r"\b(?:Lesson|Round|Exercise|[Ss]tep)s? \d+(?: (?:and|to) \d+)?"
+    r"|^(?:\| \[)?\d+\. |\b(?:19|20)\d\d\b|doi:[^\]]+",
+    re.MULTILINE,
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    """A notebook or a Markdown file."""
+
+    path: Path
+
+    def __str__(self):
+        return self.path.stem
+
+    @property
+    def number(self):
+        """Such as "03"; None for a page that is not a lesson."""
+        return self.path.name[:2] if self.path.name[0].isdigit() else None
+
+    @cached_property
+    def cells(self):
+        if self.path.suffix == ".md":
+            return [nbformat.v4.new_markdown_cell(self.path.read_text("utf-8"))]
+        return nbformat.read(self.path, as_version=4).cells
+
+    def sources(self, kind):
+        return [cell.source for cell in self.cells if cell.cell_type == kind]
+
+    def tagged(self, tag):
+        return [cell.source for cell in self.cells if tag in cell.metadata.get("tags", ())]
+
+    @property
+    def markdown(self):
+        return "\n\n".join(self.sources("markdown"))
+
+    @property
+    def links(self):
+        return _LINK_TARGET.findall(self.markdown)
+
+    @property
+    def solution_code(self):
+        return _FENCED.findall(self.markdown)
+
+    @property
+    def prose(self):
+        return _LINK_TARGET.sub("", _FENCED.sub("", self.markdown))
+
+    @property
+    def word_count(self):
+        return len(re.findall(r"\S*\w\S*", re.sub(r"<[^>]+>", "", self.prose)))
+
+    @cached_property
+    def questions(self):
+        return bank.entries(self.number) if self.number else {}
+
+    @property
+    def wording(self):
+        """All that a reader can be shown, with a line "Key: …" for each question."""
+        lines = [self.prose]
+        for question in self.questions.values():
+            lines += [question.get(part, "") for part in ("prompt", "task", "hint", "explanation")]
+            lines.append(f"Key: {right_answer(question)}")
+            for option, feedback in question.get("options", {}).items():
+                lines += [option, feedback]
+            for mistake, feedback in question.get("mistakes", {}).items():
+                lines += [f"Mistake: {mistake}", feedback]
+        return "\n".join(lines)
+
+    @property
+    def figures(self):
+        """The module of figures/ that computes this page's numbers."""
+        name = f"lesson_{self.number}" if self.number else self.path.stem
+        return import_module(f"tests.lessons.figures.{name}")
+
+
+LESSONS = [Page(path) for path in sorted((ROOT / "lessons").glob("[0-9][0-9]-*.ipynb"))]
+PAGES = [
+    *LESSONS,
+    Page(ROOT / "lessons" / "glossary.ipynb"),
+    Page(ROOT / "lessons" / "summary.ipynb"),
+    Page(ROOT / "docs" / "instructors.md"),
+]
+
+
+def right_answer(question):
+    if "options" in question:
+        return list(question["options"])["ABCDE".index(question["answer"])]
+    return question["answer"]
+
+
+def key(start, *, because):
+    """The phrase which says that the option beginning with `start` is marked right."""
+    assert because, f"The library does not bear out the key {start!r}."
+    return f"Key: {start}"
+
+
+def _as_python_prints(text):
+    return re.sub(r"(?<!\w)\.(?=\d)", "0.", text.replace("−", "-"))
+
+
+def unchecked_numbers(text, phrases):
+    """The numbers in `text` that lie outside all of `phrases`, each of which must occur in it."""
+    text, covered = _as_python_prints(text), set()
+    for phrase in map(_as_python_prints, phrases):
+        # The guards keep "5.7" from matching part of 5.74, 15.7 or -5.7.
+        found = list(re.finditer(rf"(?<![\d.-]){re.escape(phrase)}(?![.,]?\d|%)", text))
+        assert found, f"The library gives {phrase!r}, which the page does not say."
+        covered.update(*(range(*match.span()) for match in found))
+    covered.update(*(range(*match.span()) for match in _NAMING.finditer(text)))
+    return [match[0] for match in _NUMBER.finditer(text) if match.start() not in covered]
