@@ -82,7 +82,8 @@ class EvidenceDecoder(Explorer):
     """Read a Bayes factor: a result's, or one given as `bf10` or `bf01`.
 
     Traits: `log_bf10`, `prior_h0`, `scheme`; `eta_squared` and `show_eta_squared`; `effect`, which
-    of a factorial result's effects to read. `.result` is the `BayesFactor`.
+    of a factorial result's effects to read; `brief`, to show only the scale and the labels.
+    `.result` is the `BayesFactor`.
     """
 
     title = "Evidence decoder"
@@ -92,6 +93,7 @@ class EvidenceDecoder(Explorer):
     eta_squared = Float(0.06)
     show_eta_squared = Bool(False)
     effect = Unicode()
+    brief = Bool(False)
 
     def __init__(
         self,
@@ -125,10 +127,12 @@ class EvidenceDecoder(Explorer):
         effects = Choice(self, "effect", "Effect", {name: name for name in self._sources})
         return [
             _BayesFactorControl(self),
-            Number(self, "prior_h0", "Prior P(H0)", 0.01, 0.99),
+            Number(self, "prior_h0", "Prior P(H0)", 0.01, 0.99).when(lambda: not self.brief),
             Choice(self, "scheme", "Labels", schemes),
             *([effects] if len(self._sources) > 1 else []),
-            Switch(self, "show_eta_squared", "Also read an effect size (η²)"),
+            Switch(self, "show_eta_squared", "Also read an effect size (η²)").when(
+                lambda: not self.brief
+            ),
             Number(self, "eta_squared", "Effect size η²", 0, 0.4, step=0.002).when(
                 lambda: self.show_eta_squared
             ),
@@ -157,12 +161,12 @@ class EvidenceDecoder(Explorer):
             headline(result),
             Text(f"{plain_reading(result)} Both ways round: {both_directions(result)}."),
             scale_picture(result),
-            updating_picture(result, self.prior_h0),
+            *([] if self.brief else [updating_picture(result, self.prior_h0)]),
             *(Text(caveat, "note") for caveat in caveats),
             labels_table(result),
-            Heading("What it does not mean"),
-            Bullets(misreadings(result)),
         ]
+        if not self.brief:
+            blocks += [Heading("What it does not mean"), Bullets(misreadings(result))]
         if self.show_eta_squared:
             own = self.eta_squared == getattr(source, "eta_squared", None)
             blocks += [

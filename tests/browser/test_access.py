@@ -14,7 +14,7 @@ from tests.widgets.test_every_widget import NAMES
 CELLS = [
     "import bfteach as bf\nfrom bfteach.course import Practice, ask",
     *(f"bf.{name}()" for name in NAMES),
-    'bf.Question("Which is evidence for H0?", options={"BF01 = 6": "Yes.", "p = .5": "No."}, answer="A")',
+    'bf.Question("Which is evidence for H0?", ["BF01 = 6", "p = .5"], answer="A")',
     "Practice()",
 ]
 # Anything that pokes out of its widget, or text that pokes out of its picture.
@@ -23,8 +23,8 @@ _OVERFLOWING = """widgets => widgets.flatMap(widget =>
     .filter(part => {
         const box = part.getBoundingClientRect();
         const outer = (part.ownerSVGElement ?? widget).getBoundingClientRect();
-        const above = part.ownerSVGElement && (box.top < outer.top - 2 || box.bottom > outer.bottom + 2);
-        return box.width && (above || box.left < outer.left - 1 || box.right > outer.right + 1);
+        const tall = box.top < outer.top - 2 || box.bottom > outer.bottom + 2;
+        return box.width && (tall || box.left < outer.left - 1 || box.right > outer.right + 1);
     }).map(part => `${widget.querySelector('.bft-title')?.textContent}: ${part.textContent}`))"""
 
 

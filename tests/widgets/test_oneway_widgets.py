@@ -21,6 +21,11 @@ def test_decoder_follows_interpret():
         assert shown in widget.text
 
 
+def test_a_brief_decoder_says_nothing_of_probability():
+    assert "probability" in bf.EvidenceDecoder().text
+    assert "probability" not in bf.EvidenceDecoder(brief=True).text
+
+
 def test_decoder_reads_eta_squared():
     widget = bf.EvidenceDecoder(show_eta_squared=True)
     assert "1.6% of the variation in the scores, which is small" in widget.text
