@@ -149,6 +149,12 @@ def test_na_among_labels_is_missing_and_says_how_to_keep_it():
     assert bf.anova(read(text, missing=[]), "score", "reward").n_used == 6
 
 
+def test_the_table_can_be_edited():
+    data = read(table())
+    data.loc[2, ["id", "reward", "score"]] = [9, "Small", 0.5]
+    assert data.loc[2].tolist() == [9, "Small", 0.5]
+
+
 def test_a_code_for_missing():
     assert read(table(), missing=[987, "None"]).isna().sum().tolist() == [0, 3, 1]
 

@@ -92,7 +92,7 @@ def tidy_table(
     table = pd.DataFrame(
         {name: _narrowed(values[rows]) for name, values in columns.items()},
         index=body.index[rows],
-        copy=False,
+        copy=True,  # The columns may be read-only views.
     )
     if notes := layout.notes + footer_notes:
         table.attrs["notes"] = notes
