@@ -161,7 +161,7 @@ class FactorialExplorer(Explorer):
         if cells.n.size <= _MOST_SLIDERS:
             for cell, levels in zip(np.ndindex(cells.n.shape), product(*cells.levels), strict=True):
                 if cells.n[cell]:
-                    owner: Any = _OneMean(self, cell, cells.means[cell], self._step)
+                    owner: Any = _OneMean(self, cell, float(cells.means[cell]), self._step)
                     label = ", ".join(shorten(level, 18) for level in levels)
                     means.append(
                         Number(owner, "means", label, *self._span, step=self._step, live=live)
