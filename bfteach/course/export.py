@@ -20,13 +20,17 @@ from bfteach.explain.blocks import Code
 
 CONTENTS = "index.html"
 # Code that only fetches a question would tell a reader nothing.
-_ONLY_ASKS = re.compile(r"""\s*(ask\([\s\w.,"'-]*\)\s*)+""")
+_ONLY_ASKS = re.compile(r"\s*ask\(.*\)\s*")
+
+
+def _tags(cell: dict[str, Any]) -> list[str]:
+    return cell.get("metadata", {}).get("tags", [])
 
 
 def _cells(path: Path) -> list[dict[str, Any]]:
     try:
         cells = json.loads(path.read_bytes())["cells"]
-        return [it for it in cells if "live-only" not in it.get("metadata", {}).get("tags", ())]
+        return [it for it in cells if "live-only" not in _tags(it)]
     except (ValueError, LookupError, TypeError, AttributeError):
         raise DataError(f"{path.name} is not a notebook. Save it again, or remove it.") from None
 
@@ -40,6 +44,8 @@ def _body(path: Path, shell: Shell) -> str:
         source = "".join(cell["source"])
         if cell["cell_type"] == "markdown":
             parts.append(from_markdown(source, cell.get("attachments")))
+            if "answer" in _tags(cell):
+                parts.append('<div class="on-paper room"></div>')
         elif cell["cell_type"] == "code" and source.strip():
             try:
                 with chdir(path.parent):
@@ -49,7 +55,9 @@ def _body(path: Path, shell: Shell) -> str:
                     f"In {path.name}, the cell that begins {source[:40]!r} failed with {error}\n"
                     "Mend the cell, or give it the tag live-only to leave it out."
                 ) from None
-            parts += [output] if _ONLY_ASKS.fullmatch(source) else [Code(source).html(), output]
+            if not _ONLY_ASKS.fullmatch(source):
+                parts.append(f'<div class="input">{Code(source).html()}</div>')
+            parts.append(output)
     return "\n".join(parts)
 
 

@@ -1,22 +1,26 @@
 """The export's pages: Markdown as HTML, links between pages, and answers moved for printing."""
 
 import copy
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from importlib.resources import files
 from posixpath import dirname, join, normpath
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import mistune
 from bs4 import BeautifulSoup, Tag
 from latex2mathml.converter import convert
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from bfteach.explain.blocks import Formula
 from bfteach.explain.page import STYLE
 
 PAGE_SOURCES = (".ipynb", ".md")
 _STYLE = STYLE + Markup(files("bfteach.course").joinpath("pages.css").read_text("utf-8"))
+_READING_COPY = (
+    "This is a copy for reading. Its cells have been run, and each widget is shown as it first "
+    "appears. Decide on your own answer to a question before you read past it."
+)
 _PAGE = Markup("""<!DOCTYPE html>
 <html lang="en">
 <head>
@@ -33,19 +37,26 @@ _PAGE = Markup("""<!DOCTYPE html>
 </html>
 """)
 
+
+def _math(latex: str, to_mathml: Callable[[str], str]) -> str:
+    try:
+        return str(to_mathml(latex))
+    except Exception:  # latex2mathml's errors share no base. Two prices can look like a formula.
+        return str(escape(f"${latex}$"))
+
+
 _markdown: Any = mistune.create_markdown(escape=False, plugins=["math", "strikethrough", "table"])
-_markdown.renderer.register("block_math", lambda _, latex: str(Formula(latex).html()))
-_markdown.renderer.register("inline_math", lambda _, latex: convert(latex))
+_markdown.renderer.register("block_math", lambda _, x: _math(x, lambda x: Formula(x).html()))
+_markdown.renderer.register("inline_math", lambda _, x: _math(x, convert))
 
 
 def from_markdown(source: str, attachments: dict[str, dict[str, Any]] | None = None) -> str:
     """HTML, with formulas as MathML and pictures that were pasted into the cell kept."""
-    html = _markdown(source)
     for name, bundle in (attachments or {}).items():
         kind, encoded = next(iter(bundle.items()))
-        address = mistune.escape_url(f"attachment:{name}")
-        html = html.replace(address, f"data:{kind};base64,{''.join(encoded)}")
-    return f'<div class="prose">{html}</div>'
+        address = f"data:{kind};base64,{''.join(''.join(encoded).split())}"
+        source = source.replace(f"attachment:{quote(name)}", address)
+    return f'<div class="prose">{_markdown(source)}</div>'
 
 
 def page_name(name: str) -> str:
@@ -58,8 +69,8 @@ class Page:
 
     def __init__(self, name: str, body: str, course: Collection[str]) -> None:
         self.name, self._soup = name, BeautifulSoup(body, "html.parser")
-        heading = self._soup.select_one(".prose h1")
-        self.title = heading.get_text() if heading else name.rpartition(".")[0]
+        title = self._soup.select_one(".prose h1")
+        self.title = title.get_text() if title else name.rpartition(".")[0]
         for style in self._soup.select(".bft > style"):  # The page has it once, in its head.
             style.decompose()
         for heading in self._soup.select(".prose :is(h1, h2, h3, h4, h5, h6)"):
@@ -69,6 +80,8 @@ class Page:
         self.needs: set[str] = set()  # The files that it links to or shows.
         for tag in self._soup.select("a[href], img[src]"):
             self._relink(tag, "href" if tag.name == "a" else "src", course)
+        if title and self._soup.select_one(".widget"):
+            title.insert_after(self._tag("p", "bft-note", _READING_COPY))
         self._gather_answers()
 
     def _tag(self, name: str, css_class: str, text: str | None = None, **attributes: str) -> Tag:
@@ -89,7 +102,7 @@ class Page:
             tag.unwrap()  # Its target is not in the export, so only the words stay.
 
     def _gather_answers(self) -> None:
-        """Paper cannot fold, so there each folded answer is a number that leads to the last page."""
+        """Paper cannot fold, so there each folded answer is numbered and moved to the end."""
         folded = self._soup.select(".bft-key > details, .prose details:not(details details)")
         if not folded:
             return
@@ -98,7 +111,7 @@ class Page:
         for number, details in enumerate(folded, 1):
             answer = copy.copy(details)
             summary = answer.find("summary")
-            words = summary.extract().get_text().strip().rstrip(".:") if summary else "More"
+            words = summary.extract().get_text().split(":")[0].strip(" .\n") if summary else "More"
             answer.name, answer.attrs = "div", {}
             for inner in answer.select("[id]"):
                 del inner["id"]
@@ -109,7 +122,7 @@ class Page:
         self._soup.append(answers)
 
     def html(self, links: dict[str, str]) -> str:
-        """The whole page. `links` maps the words of each link at the top and foot to its address."""
+        """The whole page. `links` maps each link at the top and the foot to its address."""
         anchors = (Markup('<a href="{}">{}</a>').format(to, words) for words, to in links.items())
         body = Markup(self._soup.decode())
         return str(

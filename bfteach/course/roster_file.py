@@ -13,6 +13,7 @@ from bs4.dammit import UnicodeDammit
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
 from bfteach.data.factors import tidy
+from bfteach.data.files.workbook import check_unpacked_size
 from bfteach.data.wording import names
 from bfteach.errors import DataError
 
@@ -62,12 +63,13 @@ def _text(content: bytes, encoding: str | None) -> str:
 
 def _sheet_rows(content: bytes, wanted: str | None, is_roster: Callable[[Rows], object]) -> Rows:
     if content.startswith(b"PK"):
-        _check_unpacked_size(content)
+        check_unpacked_size(content)
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     sheets = {}
     for each in book.sheets_metadata:
         if each.visible == SheetVisibleEnum.Visible:
-            cells = book.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(each.name, load_merged_cells=False)
+            cells = sheet.to_python(skip_empty_area=False)
             sheets[each.name] = [[tidy(cell) for cell in row] for row in cells]
     filled = [name for name, rows in sheets.items() if rows]
     likely = [name for name in filled if is_roster(sheets[name])] or filled

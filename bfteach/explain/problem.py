@@ -56,7 +56,7 @@ class Problem:
 
     def key_blocks(self) -> list[Block]:
         """The answer and all the feedback, for a reader who cannot press a button."""
-        key = [Text(self.solution, label="Answer:")] if self.key else []
+        key = [Text(self.solution, "note")] if self.key else []
         return [*key, *paragraphs(self.explanation)]
 
     @property

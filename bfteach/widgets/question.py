@@ -71,7 +71,7 @@ class Question(Quiz):
         self.predict, self.widget = bool(predict), widget
         self.task = " ".join(str(task).split())
         usual_title = "Predict first" if predict else "Check yourself"
-        self.title = str(title or usual_title)  # type: ignore[misc]
+        self.title = str(title or usual_title)
         self._trial: list[Item] = []
         super().__init__(problem, final=self.predict, **settings)
 
