@@ -3,6 +3,7 @@
 import argparse
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from importlib.util import find_spec
@@ -37,6 +38,8 @@ def _lessons(arguments: argparse.Namespace) -> None:
 
     print("Starting JupyterLab. To stop it, save your work, then press Ctrl-C twice.", flush=True)
     os.chdir(folder)
+    # On a Unix terminal Jupyter replaces this. Elsewhere it would exit without ending its kernels.
+    signal.signal(signal.SIGINT, lambda *_: signal.raise_signal(signal.SIGTERM))
     LabApp.launch_instance(
         [
             f"--ServerApp.root_dir={Path.cwd()}",
