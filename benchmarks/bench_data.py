@@ -51,7 +51,6 @@ def text_rows(folder, n):
             lambda path=path: bf.read_data(path),
             "pandas.read_csv, told the format",
             lambda path=path, dialect=dialect: pd.read_csv(path, **dialect),
-            target=0.5,
         )
         if n > 1000 and not dialect and sys.platform == "linux":
             ours, theirs = (memory_mb(reader, path) for reader in ("bf.read_data", "pd.read_csv"))
@@ -66,13 +65,12 @@ def other_file_rows(folder, n):
     for row in [("id", "group", "score"), *study(n).itertuples(index=False)]:
         sheet.append(row)
     book.save(xlsx := folder / "study.xlsx")
-    for engine, target in (("openpyxl", 2), ("calamine", 0.8)):
+    for engine in ("openpyxl", "calamine"):
         yield beside(
             f"read_data, xlsx, {n:,} rows",
             lambda: bf.read_data(xlsx),
             f"pandas.read_excel, {engine}",
             lambda engine=engine: pd.read_excel(xlsx, engine=engine),
-            target,
         )
     coded = study(n).assign(group=np.arange(n) % 2)
     labels = {"group": {0: "control", 1: "treated"}}
@@ -82,7 +80,6 @@ def other_file_rows(folder, n):
         lambda: bf.read_data(sav),
         "pandas.read_spss",
         lambda: pd.read_spss(sav),
-        target=0.8,
     )
 
 

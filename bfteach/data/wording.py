@@ -31,9 +31,9 @@ def names(values: Iterable[Any]) -> str:
     return listing(map(quoted, values))
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: int, noun: str, plural: str | None = None) -> str:
     """A count with its noun, such as "1 row" or "1,200 rows"."""
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
 def place(labels: Any, position: Any) -> str:
