@@ -26,7 +26,7 @@ def integrate(log_ratio, r):
             top
             + mp.log(
                 mp.quad(
-                    lambda x: mp.exp(log_f(x) - top), cuts, method="gauss-legendre", maxdegree=4
+                    lambda x: mp.exp(log_f(x) - top), cuts, method="gauss-legendre", maxdegree=6
                 )
             )
         )
