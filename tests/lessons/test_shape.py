@@ -75,5 +75,5 @@ def test_the_guide_has_notes_and_timings_for_each_lesson():
     assert len(notes) == len(LESSONS[1:])
     for note in notes:
         minutes = re.search(r"\*\*Minutes:\*\*(.*)", note)[1]
-        assert sum(map(int, re.findall(r"(\d+)[,.]", minutes))) == 45
+        assert sum(map(int, re.findall(r"\((\d+)\)", minutes))) == 45
         assert all(f"**{part}.**" in note for part in ("Misconceptions", "Discuss", "Model answer"))

@@ -2,11 +2,17 @@ import math
 
 import bfteach as bf
 
-GIVEN = "0.2 0.35 0.5 1 2 3 4 5 6 7 8 9 10 11 12 13 15 15% 20 20% 25 45 80% 90 95% 185 200 340"
+GIVEN = """
+    0.001 0.2 0.35 0.5 1 2 3 4 5 6 7 8 9 10 11 12 13 15 15% 20 20% 25 45 80% 90 95% 185 200 340
+    1000
+"""
 
 
 def results():
     result = bf.anova(bf.load_dataset("mindfulness"), "stress", "app_version")
+    high = result.eta_squared_ci[1]
+    noncentrality = result.df[1] * high / (1 - high)
+    other_end = noncentrality / (noncentrality + result.n_used)
     narrow = result.with_prior(r=0.2)
     within = result.equivalence(2)
     plan = bf.power_anova(f=0.25, k=3, power=0.8)
@@ -25,6 +31,7 @@ def results():
         for term in ("app_version:practice_time", "app_version", "practice_time")
     )
     return [
+        f"freedom end at {other_end:.2f}",
         f"A p of {result.pvalue:.3f}",
         f"from zero to {result.eta_squared_ci[1]:.2f}",
         f"of one to {1_000_000 // 20:,}",

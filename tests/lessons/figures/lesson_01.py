@@ -25,6 +25,7 @@ def results():
     survey = bf.anova_from_stats(n=3000, means=[17, 17.1, 16.9], sds=[6.5, 6.5, 6.5])
     news = bf.anova(bf.load_dataset("election"), "tv_news", "party")
     assert result.eta_squared_label == "small" and 0.06 < high < 0.14
+    assert survey.eta_squared_ci[1] < 0.005
     assert news.eta_squared_ci[1] < 0.01 and pilot.eta_squared_ci[1] > 0.14
     return [
         f"What p = {result.pvalue:.3f}",

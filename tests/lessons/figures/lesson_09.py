@@ -14,6 +14,7 @@ def results():
     fixed = bf.power_anova(f=0.25, k=3, power=0.8, threshold=6)
     ends = [plan.paths("H1", range(study, study + 1))[0] for study in range(10)]
     first_wrong = next(number for number, end in enumerate(ends, 1) if end.log_bf10[-1] < 0)
+    assert first_wrong > 2  # The widget opens at the second study.
     at = {size: bf.sequential_anova(f=0.25, k=3, threshold=size, n_max=200) for size in (3, 10)}
     later = bf.sequential_anova(f=0.25, k=3, threshold=6, n_min=40, n_max=200)
     informed = bf.StudentT(loc=0.35, scale=0.102, df=3)

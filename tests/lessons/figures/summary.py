@@ -9,7 +9,7 @@ def results():
     labels = [bf.interpret(bf10=size).strength for size in (1.01, 3, 10, 30, 100)]
     return [
         f"| {labels[0]} (inconclusive) | {labels[1]} | {labels[2]} | {labels[3]} | {labels[4]}",
-        f"simulated data were {result.bf01:.2f}",
+        f"The data were {result.bf01:.2f}",
         f"under different means: {result.label}, BF01 = {result.bf01:.2f}",
         f"inconclusive, BF01 = {result.with_prior(r=0.2).bf01:.2f}",
         f"F({result.df[0]}, {result.df[1]}) = {result.F:.2f}, p = {result.pvalue:.3f}",
