@@ -14,7 +14,8 @@ MAX_STUDENTS = 5_000
 _HEAD_ROWS = 30
 _STRAIGHT = str.maketrans("‘’“”–", "''\"\"-")
 # Headings, in lower case and without spaces or punctuation. For an ID, the earlier is preferred.
-_FULL = re.compile(r"(students?)?(full|display)?names?|students?|participants?|learners?|pupils?")
+_FULL = re.compile(r"(students?)?(full|display)?names?")
+_PERSON = re.compile(r"students?|participants?|learners?|pupils?")
 _FIRST = re.compile(r"(student)?(first|given|fore)names?|first")
 _LAST = re.compile(r"(student)?(last|family|sur)name|last")
 _IDS = (
@@ -82,9 +83,9 @@ def _columns(row: list[str], name_columns: Sequence[str], id_column: str | None)
     given, family, full = (first(it.fullmatch) for it in (_FIRST, _LAST, _FULL))
     if given and family:
         return _Columns(given + family, ids)
-    if given and full and headings[full[0]] == "name":
-        return _Columns(given + full, ids)  # Beside "First name", "Name" is the family name.
-    name = full + family or given or ids
+    if (given or family) and (other_part := named(["name"])):
+        return _Columns(given + other_part + family, ids)  # As in "Name" beside "Surname".
+    name = full or first(_PERSON.fullmatch) or family or given or ids
     return _Columns(name, ids) if name else None
 
 
@@ -153,11 +154,7 @@ def read_roster(
             tidy(" ".join(row[j] for j in part if j < len(row)))
             for part in (columns.name, columns.id)
         )
-        if any("\n" in cell.strip() or "\r" in cell.strip() for cell in _cells(raw, columns)):
-            raise DataError(
-                f"Row {number} of the roster has a name or ID that runs over several lines. Put it "
-                'on one line, or remove a stray quotation mark (").'
-            )
+        _check_row(number, raw, columns, max(len(header), 1))
         if not any(row) or row == header:
             continue
         if _NOT_A_STUDENT.fullmatch(name) and (name or not id):
@@ -172,8 +169,18 @@ def read_roster(
     return Roster(students, notes)
 
 
-def _cells(row: list[str], columns: _Columns) -> list[str]:
-    return [row[j] for j in columns.name + columns.id if j < len(row)]
+def _check_row(number: int, row: list[str], columns: _Columns, width: int) -> None:
+    """Refuse what a stray quotation mark or comma would silently turn into the wrong students."""
+    if any(len(row[j].strip().splitlines()) > 1 for j in columns.name + columns.id if j < len(row)):
+        raise DataError(
+            f"Row {number} of the roster has a name or ID that runs over several lines. Put it on "
+            'one line, or remove a stray quotation mark (").'
+        )
+    if _width(row[width:]):
+        raise DataError(
+            f"Row {number} of the roster has more values than there are headings. If a name has a "
+            "comma in it, put the name in double quotation marks."
+        )
 
 
 def _distinct(listed: list[tuple[int, Student]], notes: list[str]) -> list[Student]:

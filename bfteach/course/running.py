@@ -53,14 +53,14 @@ class _LastLine(DisplayHook):
         """A page needs no "Out[1]"."""
 
     def write_format_data(self, format_dict: Any, md_dict: Any = None) -> None:
-        self.shell.keep(format_dict)
+        Shell.instance().keep(format_dict)
 
 
 class _Displayed(DisplayPublisher):
     """Takes what a cell passes to `display`."""
 
     def publish(self, data: Any, *_: Any, **__: Any) -> None:
-        self.shell.keep(data)  # type: ignore[attr-defined]
+        Shell.instance().keep(data)
 
 
 class Shell(InteractiveShell):

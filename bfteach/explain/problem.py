@@ -180,7 +180,8 @@ class NumberProblem(Problem):
         if agrees(given, self.value, self.tolerance):
             return Verdict(response, True, "")
         for wrong, feedback in self.mistakes.items():
-            if agrees(given, float(self._read(wrong)), self.tolerance):
+            # A generous tolerance must not pin a mistake on a student who made another.
+            if agrees(given, float(self._read(wrong)), min(self.tolerance, 0.02)):
                 return Verdict(response, False, feedback)
         if 0 < self.value < 1 < given <= 100 and agrees(given.scaleb(-2), self.value, 0.01):
             return Verdict(response, False, f"If you mean a percentage, type {response}%.")

@@ -40,7 +40,7 @@ class AnswerForm(ipywidgets.Box):
             "Commit" if final else "Check", lambda: submit(self._field.value or "")
         )
         if not final:
-            self.entry.observe(lambda change: change.new and submit(change.new), "value")
+            self.entry.observe(lambda change: submit(change.new) if change.new else None, "value")
 
     def add_button(self, label: str, action: Callable[[], None]) -> ipywidgets.Button:
         button = ipywidgets.Button(description=label, layout=self.layout)

@@ -139,6 +139,11 @@ def test_feedback_on_numbers(typed, said):
     assert said in question.text
 
 
+def test_a_wide_tolerance_does_not_widen_the_mistakes():
+    problem = bf.Question("?", answer=0.03, tolerance=0.3, mistakes={0.97: "H1's."}).problem
+    assert problem.judge("0.8").feedback == "That is too high."
+
+
 def test_a_typo_commits_nothing():
     question = bf.Question("?", answer=5, predict=True)
     question.answer("fiev")

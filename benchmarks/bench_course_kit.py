@@ -1,0 +1,56 @@
+"""Questions, practice, and the commands for instructors."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import bfteach as bf
+from benchmarks.timing import Row, median_ms, r_ms, update_ms
+from bfteach.course import Practice, ask
+from bfteach.course.assign import assign, new_seed
+from bfteach.course.lessons import copy_lessons, shipped_lessons
+from bfteach.course.practice import TOPICS
+from bfteach.course.roster import Student
+
+BUDGET = "one frame at 60 Hz", 16, 1
+
+
+def seconds(*command):
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", *command], check=True, capture_output=True)
+    return time.perf_counter() - start
+
+
+def widget_rows():
+    question = bf.Question("Which?", {"a": "No.", "b": "Yes."}, answer="b")
+    yield Row("Question: an answer", update_ms(question, "response", ["a", "b"]), *BUDGET)
+    yield Row("ask: a lesson's question", median_ms(lambda: ask("03.weak")), *BUDGET)
+    for topic in TOPICS.values():
+        yield Row(f"Practice: next, {topic}", median_ms(Practice(topic, seed=0).next), *BUDGET)
+
+
+def command_rows(scratch):
+    one_analysis = r_ms("anovaBF(y ~ g, d)", "d <- data.frame(y = rnorm(111), g = gl(3, 37))")
+    for size in (30, 1000):
+        students = [Student(f"Student {number}") for number in range(size)]
+        start = time.perf_counter()
+        assign(students, scratch / f"class of {size}", new_seed(students))
+        each = 1000 * (time.perf_counter() - start) / size
+        yield Row(f"assign: a student of {size:,}", each, "R, one anovaBF alone", one_analysis)
+
+    # nbconvert starts a kernel for each notebook, so four are enough to wait for.
+    copy_lessons(lessons := scratch / "lessons", shipped_lessons())
+    notebooks = sorted(lessons.glob("*.ipynb"))
+    for path in notebooks[4:]:
+        path.unlink()
+    ours = seconds("bfteach", "export", scratch / "site", "--lessons", lessons)
+    theirs = seconds("nbconvert", "--execute", "--to=html", *notebooks[:4])
+    yield Row("export: four lessons", ours, "nbconvert --execute", theirs, unit="s")
+
+
+def rows():
+    yield from widget_rows()
+    with TemporaryDirectory() as scratch:
+        yield from command_rows(Path(scratch))
