@@ -67,7 +67,7 @@ FLAWS = {
     "direction": Flaw(
         "result",
         "We found {below_one}, so {worse} predicted the data better than {better} did.",
-        "The direction is reversed. {below_one} is the same as {statement}, which favours {better}.",
+        "That is the wrong way round. {below_one} means {statement}, which favours {better}.",
         "We found {below_one}, so {better} predicted the data better than {worse} did.",
         "{below_one} is the same as {statement}, which favours {better}.",
     ),
@@ -124,7 +124,7 @@ FLAWS = {
     "proof": Flaw(
         "conclusion",
         "These data prove that {claim}, so no later study could find otherwise.",
-        "No Bayes factor is proof. Evidence comes in degrees, and even strong evidence can mislead.",
+        "No Bayes factor is proof. Evidence comes in degrees, and even when strong can mislead.",
         "These data support the view that {claim}, though a later study could find otherwise.",
         "It claims support, not proof.",
         lambda result: _size(result) > 3,
@@ -133,7 +133,7 @@ FLAWS = {
         "conclusion",
         "The Bayes factor shows that {better} is a good model of {outcome}, whatever it is "
         "compared with.",
-        "A Bayes factor never supports one hypothesis alone. It compares two, and both may be poor.",
+        "A Bayes factor never supports one hypothesis alone. It compares two; both may be poor.",
         "The Bayes factor favours {better} over {worse}, though a model that we did not test might "
         "beat both.",
         "It reads the Bayes factor as a comparison of two hypotheses.",
