@@ -2,11 +2,8 @@
 
 import subprocess
 import sys
-import time
 
-import psutil
-from jupyter_client.manager import start_new_kernel
-
+from benchmarks.kernels import in_kernel
 from benchmarks.timing import Row
 
 WIDGETS = [
@@ -34,23 +31,6 @@ def cold_ms(code):
     timed = f"import time; start = time.perf_counter()\n{code}\nprint(time.perf_counter() - start)"
     runs = (subprocess.check_output([sys.executable, "-c", timed]) for _ in range(3))
     return 1000 * min(map(float, runs))
-
-
-def in_kernel(*cells):
-    """For each cell in a new kernel: its time in ms, and the kernel's memory after it in MB."""
-    manager, client = start_new_kernel()
-    try:
-        measured = []
-        for cell in cells:
-            start = time.perf_counter()
-            reply = client.execute_interactive(cell, output_hook=lambda _: None, timeout=300)
-            assert reply["content"]["status"] == "ok", reply["content"]
-            memory = psutil.Process(manager.provisioner.pid).memory_info().rss
-            measured.append((1000 * (time.perf_counter() - start), memory / 1e6))
-        return measured
-    finally:
-        client.stop_channels()
-        manager.shutdown_kernel(now=True)
 
 
 def rows():

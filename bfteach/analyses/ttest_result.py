@@ -127,9 +127,11 @@ class TTestResult(SingleTest):
 
     @property
     def design_phrase(self) -> str:
+        is_pooled = self.kind == "two-sample"
+        test = "Bayesian pooled-variance two-sample t-test" if is_pooled else self.title
         if self.cells:
-            return f"a {self.title} of {self.cells.outcome}"
-        return f"a {self.title} from t and n = {' and '.join(f'{n:,}' for n in self.sizes)}"
+            return f"a {test} of {words.subject(self.cells)}"
+        return f"a {test} from t and n = {' and '.join(f'{n:,}' for n in self.sizes)}"
 
     @property
     def prior_phrase(self) -> str:

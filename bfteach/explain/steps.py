@@ -12,6 +12,7 @@ from bfteach.explain.evidence import plain_reading
 from bfteach.explain.numbers import bounded, equals, probability
 from bfteach.explain.page import fragment
 
+ROUNDING = Text("The figures shown are rounded, so your last digits may differ.", "aside")
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -66,10 +67,10 @@ class Steps(tuple[Step, ...]):
     """The steps in order. Shows itself in full."""
 
     def _repr_html_(self) -> str:
-        return fragment(self)
+        return fragment([*self, ROUNDING])
 
     def __repr__(self) -> str:
-        return as_text(self)
+        return as_text([*self, ROUNDING])
 
 
 def latex_bf(log_bf: float) -> str:

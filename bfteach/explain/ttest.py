@@ -56,9 +56,17 @@ def hypotheses(test: TTestFacts) -> tuple[str, str]:
         higher, lower = names[:: side or 1]
         h1 = f"the mean of {higher} is above that of {lower}" if side else "the means differ"
         return h1, "the means are equal"
-    subject = f"the mean of {' − '.join(names)}" if names else "the effect δ"
+    what = f"the mean of {' − '.join(names)}" if names else "the effect δ"
     how, value = ("differs from", "is above", "is below")[side], exact(test.mu)
-    return f"{subject} {how} {value}", f"{subject} is exactly {value}"
+    return f"{what} {how} {value}", f"{what} is exactly {value}"
+
+
+def subject(cells: Cells) -> str:
+    """What was analysed: an outcome by a factor, two named samples, or one."""
+    if cells.factors != ("sample",):
+        return f"{cells.outcome} by {cells.factors[0]}"
+    names = cells.levels[0]
+    return cells.outcome if names == ("x", "y") else " against ".join(names)
 
 
 def prior_phrase(test: TTestFacts) -> str:

@@ -13,6 +13,7 @@ from traitlets import TraitError
 from bfteach.errors import DataError, one_of
 from bfteach.explain.blocks import Block, Heading, Text, as_text
 from bfteach.explain.page import CLASSES, STYLE, fragment
+from bfteach.explain.progress import progress_shown_by
 from bfteach.plots.canvas import png
 from bfteach.plots.picture import Picture
 from bfteach.widgets.controls import Control
@@ -95,8 +96,9 @@ class Explorer(ipywidgets.VBox):
     def refresh(self) -> None:
         """Recompute and redraw. An error replaces the view, so no picture is ever stale."""
         try:
-            self._outcome = self.compute()
-            self._present()
+            with progress_shown_by(lambda message: self.show([Text(message, "note")])):
+                self._outcome = self.compute()
+                self._present()
         except Exception as error:
             self._outcome = error
             self._sync_controls()
@@ -106,7 +108,7 @@ class Explorer(ipywidgets.VBox):
                 raise
 
     def show(self, items: Sequence[Item]) -> None:
-        """Replace the view; for a progress message, call this from `compute`."""
+        """Replace the view, once there is one."""
         if hasattr(self, "_view"):
             self._view.show(items)
 

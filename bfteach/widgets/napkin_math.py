@@ -7,7 +7,7 @@ from traitlets import Bool, Int, Unicode
 
 from bfteach.errors import DataError, one_of, whole
 from bfteach.explain.blocks import Block, Bullets, Text
-from bfteach.explain.steps import Step
+from bfteach.explain.steps import ROUNDING, Step
 from bfteach.explain.typed import agrees, read_number
 from bfteach.widgets.base import Explorer
 from bfteach.widgets.controls import Buttons, Choice, Control, Switch
@@ -90,6 +90,7 @@ class NapkinMath(Explorer):
         notes = [Text(note, "aside") for note in getattr(result, "notes", ())]
         if self.mode == "headings":
             return [Bullets([step.heading for step in self._steps.values()]), *notes]
+        notes.append(ROUNDING)
         if self.mode == "all":
             return [*(block for step in self._steps.values() for block in _whole(step)), *notes]
         step = self._steps[self.step]
@@ -110,9 +111,10 @@ class NapkinMath(Explorer):
         return self._form
 
     def still_blocks(self) -> list[Block]:
-        """Without a kernel there is no Next button, so a reader gets every step."""
+        """Without a kernel there is no Next button, so a reader gets the steps from here on."""
         heading = super().still_blocks()[0]
-        return [heading, *(block for step in self._steps.values() for block in _whole(step))]
+        onward = [step for step in self._steps.values() if step.number >= self.step]
+        return [heading, *(block for step in onward for block in _whole(step)), ROUNDING]
 
 
 def _whole(step: Step) -> list[Block]:
