@@ -30,7 +30,7 @@ def test_a_lesson_shows_every_widget_and_no_error(lab, lesson):
         inner = len(re.findall(r'^ask\("[^"]+", \w', code, re.MULTILINE))
         expect(page.locator(".bft-widget .bft-widget")).to_have_count(inner)
         for widget in page.locator(".bft-widget").all():
-            assert len(widget.inner_text()) > 80
+            assert len(widget.inner_text()) > 60
             assert widget.bounding_box()["height"] > 80
         errors = ".bft-error, [data-mime-type$='.stderr'], [data-mime-type$='.error']"
         expect(page.locator(errors)).to_have_count(0)

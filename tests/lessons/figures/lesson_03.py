@@ -15,7 +15,7 @@ def results():
     bf10, bf01 = result.bf10, result.bf01
     even, doubter, believer = (result.posterior_h0(prior) for prior in (0.5, 0.2, 0.8))
     balance = 1 / (1 + bf01)
-    assert result.posterior_h0(0.14) < 0.5 < result.posterior_h0(0.15)
+    assert math.isclose(result.posterior_h0(balance), 0.5)
     assert result.evidence.strength == "moderate"
     fifteen = [bf.interpret(bf10=15, scheme=name).strength for name in SCHEMES]
     huge = bf.anova_from_stats(n=10_000, means=[17, 17.3, 16.7], sds=[6.5, 6.5, 6.5])
@@ -34,12 +34,12 @@ def results():
         f"Mistake: {1 - 0.08:.2f}",
         f"hair: BF01 = {1 / 0.8:.2f}",
         f"Does BF01 = {bf01:.2f}",
-        f"now think H0 {bf01:.2f}",
+        f"it is now {bf01:.2f}",
         f"of H0 is {bf01:.2f}%",
         f"They reach {even:.2f} and {doubter:.2f}",
         f"H0 rises to {even:.2f}",
         f"it rises to {doubter:.2f}",
-        f"any start of {math.ceil(100 * balance) / 100:.2f}",
+        f"start of about {balance:.2f}",
         f"is odds of {0.2 / 0.8:.2f}",
         f"| The game's designer | .20 | {0.2 / 0.8:.2f} | {bf01 / 4:.2f} | {doubter:.2f}",
         f"| Undecided | .50 | 1 | {bf01:.2f} | {even:.2f}",

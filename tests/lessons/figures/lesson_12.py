@@ -45,7 +45,7 @@ def results():
         f"gives BF10 = {drugs.bf10:.2f}, {drugs.label}, with t({drugs.df}) = {drugs.t:.2f}",
         f"and p = {drugs.pvalue:.3f}",
         f"gives BF10 = {drugs.with_prior(r='ultrawide').bf10:.2f}",
-        f"One patient's difference, {gains.max():.1f}",
+        f"one patient's difference, {gains.max():.1f}",
         f"differences it is {drugs.d:.2f}",
         f"confidence interval from {drugs.d_ci[0]:.2f} to {drugs.d_ci[1]:.2f}",
         key("More than four times", because=half.n_for_h1 > 4 * medium.n_for_h1),
