@@ -51,7 +51,7 @@ class Prior:
     def __str__(self) -> str:
         family = {1: "Cauchy", math.inf: "normal"}.get(self.df, "t")
         df = f", {self.df:g} df" if family == "t" else ""
-        return f"{family}(location {self.loc:.4g}, scale {self.scale:.3g}{df})"
+        return f"{family}(location {self.loc:.4g}, scale {self.scale:.3g}{df})".replace(" -", " −")
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

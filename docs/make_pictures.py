@@ -17,7 +17,8 @@ CELLS = {
     "SequentialPlanner": "bf.SequentialPlanner()",
     "PosteriorExplorer": "bf.PosteriorExplorer()",
     "FactorialExplorer": "bf.FactorialExplorer(section='effects')",
-    "DataExplorer": "bf.DataExplorer('penguins', outcome='body_mass_g', factors=['species'], section='checks')",
+    "DataExplorer": "bf.DataExplorer('penguins', outcome='body_mass_g', "
+    "factors=['species'], section='checks')",
     "Question": "bf.Question('BF10 = 0.2. What is BF01?', answer=5.0)",
 }
 TALLEST = 900

@@ -3,14 +3,14 @@
 Blocks take plain strings and escape them here, once, so users' text always stays text.
 """
 
-import re
 import textwrap
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Any, Literal, Protocol
 
 from markupsafe import Markup, escape
+
+from bfteach.explain.mathml import mathml, plain
 
 
 class Block(Protocol):
@@ -100,15 +100,6 @@ class Table:
         return "\n".join([self.caption, *padded])
 
 
-@lru_cache(maxsize=512)
-def _mathml(latex: str) -> str:
-    from latex2mathml.converter import convert  # Reads a large symbol table on import.
-
-    # Browsers space a sign by what stands beside it, and leave no room around "ln".
-    latex = re.sub(r"−([\d.]+)", r"{-\1}", latex).replace("−", "-").replace(r"\ln", r"\,\ln\,")
-    return convert(rf"\displaystyle {{}} {latex}")
-
-
 class Formula:
     """LaTeX, shown as MathML so that it needs no MathJax. A line may break between `parts`.
 
@@ -119,11 +110,11 @@ class Formula:
         self.parts = parts
 
     def html(self) -> Markup:
-        mathml = "".join(map(_mathml, self.parts))
-        return Markup(f'<div class="bft-formula bft-scroll" tabindex="0">{mathml}</div>')
+        parts = "".join(map(mathml, self.parts))
+        return Markup(f'<div class="bft-formula bft-scroll" tabindex="0">{parts}</div>')
 
     def text(self) -> str:
-        return "    " + " ".join(self.parts)
+        return "    " + " ".join(map(plain, self.parts))
 
 
 @dataclass(frozen=True)

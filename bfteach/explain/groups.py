@@ -43,8 +43,10 @@ def apa_descriptives(cells: Cells) -> str:
         )
         return f"The {means.size:,} group means ran from {low} to {high} (pooled SD = {sd})."
     groups = [
-        f"{name} (M = {mean}, {'' if sd == 'none' else f'SD = {sd}, '}n = {n})"
+        (name, f"M = {mean}, {'' if sd == 'none' else f'SD = {sd}, '}n = {n}")
         for name, n, mean, sd in _described(cells)
         if n != "0"
     ]
-    return f"The {'groups were' if len(groups) > 1 else 'sample was'} {listed(groups)}."
+    if len(groups) == 1:
+        return "For {}, {}.".format(*groups[0])
+    return f"The groups were {listed([f'{name} ({figures})' for name, figures in groups])}."

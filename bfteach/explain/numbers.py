@@ -11,7 +11,9 @@ def fixed(value: float, decimals: int = 2) -> str:
 
 
 def decimals_for(spread: float) -> int:
-    """How many decimals keep three digits of `spread`, and never fewer than two."""
+    """How many decimals keep three digits of `spread`, and at least two until it is large."""
+    if spread >= 10_000:
+        return 0
     return max(2, 2 - math.floor(math.log10(spread))) if spread > 0 else 2
 
 

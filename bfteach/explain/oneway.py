@@ -56,6 +56,12 @@ def interval(ends: tuple[float, float]) -> str:
     return f"[{bounded(ends[0])}, {bounded(ends[1])}]"
 
 
+def interval_reading(ends: tuple[float, float]) -> str:
+    if ends[1] == 0:
+        return "F is so small that the interval shrinks to zero, which proves nothing."
+    return "It holds the population values of η² that fit these data."
+
+
 def eta_squared_reading(value: float) -> str:
     return (
         f"The groups account for {percent(value, 1)} of the variation in the scores, which is "
@@ -105,7 +111,7 @@ def glossary(test: OneWayFacts) -> list[tuple[str, str, str]]:
         (
             "95% CI",
             interval(test.eta_squared_ci),
-            "The population values of η² that fit these data. Intervals made this way hold "
+            f"{interval_reading(test.eta_squared_ci)} Intervals made this way hold "
             "the true value in about 95% of studies.",
         ),
         (

@@ -9,7 +9,13 @@ from bfteach.evidence import format_bf
 from bfteach.explain.blocks import Block, Formula, Table, Text
 from bfteach.explain.groups import descriptives_table, pooled_sd
 from bfteach.explain.numbers import brief, fixed, p_value, percent, score
-from bfteach.explain.oneway import OneWayFacts, eta_squared_reading, format_eta_squared, interval
+from bfteach.explain.oneway import (
+    OneWayFacts,
+    eta_squared_reading,
+    format_eta_squared,
+    interval,
+    interval_reading,
+)
 from bfteach.explain.steps import Step, calculable, latex_bf, turning_step, updating_step
 from bfteach.summaries import Cells
 
@@ -170,8 +176,8 @@ def _eta_squared(test: OneWayFacts) -> Step:
         why="F grows with the sample. η² (eta squared) says how large the differences are.",
         formula=[Formula(rf"\eta^2 = {formula}")],
         worked=[Formula(rf"\eta^2 = \frac{{{top}}}{{{top} + {rest}}}", f"= {shown}")],
-        reading=f"{eta_squared_reading(test.eta_squared)} The 95% confidence interval, "
-        f"{interval(test.eta_squared_ci)}, shows which other sizes fit the data.",
+        reading=f"{eta_squared_reading(test.eta_squared)} The 95% confidence interval is "
+        f"{interval(test.eta_squared_ci)}. {interval_reading(test.eta_squared_ci)}",
         quantity="η²",
         value=test.eta_squared,
         given=given,

@@ -63,7 +63,7 @@ def groups_picture(cells: Cells) -> Picture:
     names = cells.factors[0], cells.outcome
     sds = np.nan_to_num(cells.sds)
     return Picture(
-        f"{cells.outcome} in each group. {apa_descriptives(cells)}",
+        f"Scores and means of {cells.outcome}. {apa_descriptives(cells)}",
         partial(_frame, names, cells.levels[0], cells.means, cells.grand_mean, dots, sds),
         margins=(0.8, 0.5, 0.15, 0.35),
     )

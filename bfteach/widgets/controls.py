@@ -10,8 +10,12 @@ from typing import TYPE_CHECKING, Any, Self
 import ipywidgets
 from markupsafe import Markup, escape
 
+from bfteach.explain.progress import progress_shown_by
+
 if TYPE_CHECKING:
     from bfteach.widgets.base import Explorer
+
+_LINK = Markup('<a download="{0}" href="data:application/octet-stream;base64,{1}">Download {0}</a>')
 
 
 class Control:
@@ -234,10 +238,9 @@ class Download(Control):
     def _offer(self, filename: str, make_text: Callable[[], str]) -> None:
         self.link.value = f"Writing {escape(filename)}…"
         try:
-            link = Markup(
-                '<a download="{0}" href="data:application/octet-stream;base64,{1}">Download {0}</a>'
-            )
-            self.link.value = str(link.format(filename, b64encode(make_text().encode()).decode()))
+            with progress_shown_by(lambda message: setattr(self.link, "value", escape(message))):
+                content = b64encode(make_text().encode()).decode()
+            self.link.value = str(_LINK.format(filename, content))
         except ValueError as error:
             self.link.value = str(Markup('<span role="alert">{}</span>').format(error))
 

@@ -108,7 +108,7 @@ class EvidenceDecoder(Explorer):
                 raise DataError("Both a result and a Bayes factor were given. Give one.")
             result = interpret(bf10=bf10, bf01=bf01)
         self._sources: dict[str, Any] = (
-            {"": result} if isinstance(result, BayesFactor) else comparisons_in(result, "evidence")
+            {"": result} if isinstance(result, BayesFactor) else comparisons_in(result, "log_bf10")
         )
         self._effect_shown = options.get("effect", next(iter(self._sources)))
         source = self._sources[one_of("effect", self._effect_shown, self._sources)]

@@ -84,8 +84,10 @@ def test_controls_hide_and_lock():
 
 
 def test_the_wrong_kind_of_argument(study):
-    with pytest.raises(bf.DataError, match="given a DataFrame"):
+    with pytest.raises(bf.DataError, match=r"cannot show this \(DataFrame\)"):
         bf.PriorSensitivity(study)
+    with pytest.raises(bf.DataError, match="needs the result of a test"):
+        bf.EvidenceDecoder(bf.anova(study, "stress", "app_version").posterior())
     with pytest.raises(bf.DataError, match="The setting is 'steps'"):
         bf.NapkinMath(steps=3)
     with pytest.raises(bf.DataError, match=r"step is 2\.5\. Give an int"):
