@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -96,13 +96,22 @@ class Check(Reported):
         """The Kruskal–Wallis test of the groups' ranks."""
         return alongside.kruskal_wallis(self._groups)
 
+    def _skew_without_extremes(self) -> float | None:
+        if not self._found.positions.size:
+            return None
+        keep = np.ones(self.cells.n_total, bool)
+        keep[self._found.positions] = False
+        return alongside.skewness(replace(self, cells=self.cells.keeping(keep)).residuals) or 0.0
+
     @cached_property
     def _advice(self) -> dict[str, words.Advice]:
         cells, found, advice = self.cells, self._found, {}
         if cells.rows is not None:
             advice["Extreme scores"] = words.on_extremes(cells, found.positions, found.changed)
             skew = alongside.skewness(self.residuals)
-            advice["Shape"] = words.on_shape(cells, skew, self._skews, bool(found.positions.size))
+            advice["Shape"] = words.on_shape(
+                cells, skew, self._skews, self._skew_without_extremes()
+            )
         if cells.n.size > 1:
             advice["Spread"] = words.on_spread(cells)
         return advice | {"Independence": words.on_independence(cells)}

@@ -10,12 +10,12 @@ import pandas as pd
 
 from bfteach.data.factors import tidy
 from bfteach.data.limits import check_size
-from bfteach.data.wording import names, quoted
+from bfteach.data.wording import listing, names, quoted
 from bfteach.errors import DataError
 
 _PERSON = re.compile(
-    r"(participant|subject|subj|respondent|person|patient|student)[ _.-]?(id|no|nr|number|code)?"
-    r"|(response|prolific|worker|user)?[ _.-]?p?id",
+    r"(participant|ppt|subject|subj|respondent|person|patient|student|id)"
+    r"[ _.-]?(id|no\.?|nr|num|number|code|#)?|(response|prolific|worker|user|case)?[ _.-]?p?id",
     re.IGNORECASE,
 )
 
@@ -61,12 +61,23 @@ def carried_notes(scores: Sequence[pd.Series], labels: Sequence[pd.Series] = ())
     notes = []
     for each in (*scores, *labels):
         notes += [*each.attrs.get("notes", ()), each.attrs.get("column_notes", {}).get(each.name)]
-    notes += [
-        f"The scores in {quoted(each.name)} are the numbers behind its SPSS value labels."
-        for each in scores
-        if each.name in each.attrs.get("value_codes", ()) and each.dtype.kind == "O"
-    ]
+    notes += [_value_labels_note(each) for each in scores]
     return tuple(dict.fromkeys(note for note in notes if isinstance(note, str) and len(note) > 1))
+
+
+def _value_labels_note(scores: pd.Series) -> str:
+    """The codes are spelt out, so that a "Don't know" counted as 9 can be seen."""
+    codes = scores.attrs.get("value_codes", {}).get(scores.name)
+    if not codes or scores.dtype.kind != "O":
+        return ""
+    present = set(scores.unique())
+    used = [
+        f"{tidy(code)} for {quoted(label)}" for label, code in codes.items() if label in present
+    ]
+    return (
+        f"The scores in {quoted(scores.name)} are the numbers behind its SPSS value labels: "
+        f"{listing(used if len(used) <= 12 else [*used[:3], '…', *used[-3:]])}."
+    ) * bool(used)
 
 
 @lru_cache(maxsize=1024)

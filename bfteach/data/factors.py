@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from bfteach.errors import DataError
 _PLAIN = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff")) | {
     code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)
 }
-_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?)")
+_NUMBER = re.compile(r"((?:^-)?\d+(?:\.\d+)?(?:e[-+]\d+)?)")
 
 
 @dataclass(frozen=True)
@@ -37,7 +38,11 @@ def tidy(label: Any) -> str:
     """
     text = str(label)
     if isinstance(label, float | np.floating):
+        # Fifteen digits make 0.1 + 0.2 the same group as 0.3.
+        text = f"{label:.15g}" if len(text) > 16 and abs(float(label)) < 1e9 else text
         return text.removesuffix(".0") if label else "0"
+    if isinstance(label, datetime):
+        return text.removesuffix(" 00:00:00")
     if not text.isascii():
         text = unicodedata.normalize("NFC", text).translate(_PLAIN)
     return " ".join(text.split())

@@ -8,19 +8,23 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
+from scipy.special import stdtrit
 
 from bfteach.data.columns import carried_notes
 from bfteach.data.factors import tidy
 from bfteach.data.limits import check_size
 from bfteach.data.scores import as_scores, require_variation
-from bfteach.data.wording import counted, left_out, listing
+from bfteach.data.wording import counted, left_out, listing, place
 from bfteach.errors import DataError
 from bfteach.summaries import Cells, Rows
 
+_MOST_CODES = 6
+_ROWS_COMPARED = 10_000
 _SPLITTING = (
     "To compare two groups, give each group's scores, as in "
     "bf.ttest(data.score[data.group == 1], data.score[data.group == 2])."
 )
+_IF_LABELS = f"Both x and y must be scores, not group names. {_SPLITTING}"
 
 
 def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
@@ -44,12 +48,14 @@ def summarise_samples(x: Any, y: Any = None, *, paired: bool = False) -> Cells:
 
     second = _as_series(y, "y")
     labelled = isinstance(x, pd.Series) and isinstance(y, pd.Series)
-    x_scores, y_scores = as_scores(first, "x"), as_scores(second, "y")
+    x_scores, y_scores = as_scores(first, "x", _IF_LABELS), as_scores(second, "y", _IF_LABELS)
     notes = carried_notes([first, second]) + _group_codes_note(x_scores, y_scores)
     levels, outcome = (_name(first, "x"), _name(second, "y")), "score"
     if levels[0] == levels[1]:
         levels, outcome = ("x", "y"), levels[0]
     if not paired:
+        if labelled:
+            notes += _same_people_note(first, second, x_scores, y_scores)
         samples = [_Sample.of(x_scores, first.index), _Sample.of(y_scores, second.index)]
         cells = _summarise(samples, outcome, levels, notes, labelled=labelled)
         return require_variation(cells, "Each of x and y")
@@ -97,10 +103,13 @@ def _group_codes_note(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[s
     if len(x) != len(y) or len(x) < 6:
         return ()
     for name, codes, other in (("y", y, x), ("x", x, y)):
-        if len({value for value in codes[:20].tolist() if value == value}) > 3:
+        if len({value for value in codes[:20].tolist() if value == value}) > _MOST_CODES:
             continue
         values, others = (pd.unique(each[~np.isnan(each)]) for each in (codes, other))
-        if 1 < len(values) <= 3 < len(others) and np.isin(values, (-1, 0, 1, 2, 3)).all():
+        # Four or more values may well be ratings, unless the other sample is on another scale.
+        is_plausible = len(values) <= 3 < len(others) or len(others) > 2 * _MOST_CODES
+        highest = max(3, min(len(values), _MOST_CODES))
+        if len(values) > 1 and is_plausible and np.isin(values, range(-1, highest + 1)).all():
             return (
                 f"{name} has only the values {listing(map(tidy, np.sort(values)))}, which look "
                 f"like group codes, but it was analysed as a sample of scores. {_SPLITTING}",
@@ -108,13 +117,55 @@ def _group_codes_note(x: NDArray[np.float64], y: NDArray[np.float64]) -> tuple[s
     return ()
 
 
+def _same_people_note(
+    first: pd.Series, second: pd.Series, x: NDArray[np.float64], y: NDArray[np.float64]
+) -> tuple[str, ...]:
+    """Signs that two samples which should be independent come from the same rows of a table."""
+    x, y = x[:_ROWS_COMPARED], y[:_ROWS_COMPARED]
+    if len(x) > 3 and first.index.equals(second.index):
+        both = ~np.isnan(x + y)
+        if (df := int(both.sum()) - 2) < 2:
+            return ()
+        x, y = x[both] - x[both].mean(), y[both] - y[both].mean()
+        r = x @ y / max(math.sqrt(x @ x) * math.sqrt(y @ y), 1e-300)
+        if r < 0.3 or r * math.sqrt(df) < stdtrit(df, 0.995) * math.sqrt(max(0, 1 - r * r)):
+            return ()
+        return (
+            "x and y were analysed as separate groups of people, but row by row their scores "
+            f"rise and fall together (a correlation of {r:.2f}). If each row is one person, "
+            "add paired=True.",
+        )
+    is_numbered = first.index.dtype.kind == second.index.dtype.kind == "i"
+    if first.name != second.name or not is_numbered or not len(y):
+        return ()
+    a, b = (np.asarray(each.index.values[:_ROWS_COMPARED]) for each in (first, second))
+    at = np.minimum(b.searchsorted(a), len(b) - 1)
+    shared = (b[at] == a) & ~np.isnan(x)
+    if not shared.any() or (x[shared] != y[at[shared]]).any():
+        return ()
+    return (
+        f"x and y both have {place(first.index, shared.argmax())}, with the same score. If they "
+        "were cut from one table, the groups overlap: put each person in just one of them.",
+    )
+
+
 def _require_same_order(first: pd.Index, second: pd.Index) -> None:
-    # Pairs go by position, which is plainly wrong if the same rows come in two different orders.
-    if not first.equals(second) and first.is_unique and first.isin(second).all():
+    """Pairs go by position, which is plainly wrong if one row of a table is in two pairs."""
+    if first.empty or first.equals(second) or not (first.is_unique and second.is_unique):
+        return
+    partners = second.get_indexer(first) if first.nlevels == second.nlevels else np.array([-1])
+    if partners.min() >= 0:
         raise DataError(
             "x and y have the same index labels in different orders, so it is unclear which "
             "scores belong together. To pair them by label, give x.sort_index() and "
             "y.sort_index(). To pair them by position, give x.to_numpy() and y.to_numpy()."
+        )
+    if partners.max() >= 0:
+        raise DataError(
+            f"x has {place(first, partners.argmin())} and y does not, so the pairs do not line "
+            "up. Dropping each column's missing values does that. Give both columns whole: "
+            "incomplete pairs are left out for you. To pair the scores by position all the same, "
+            "give x.to_numpy() and y.to_numpy()."
         )
 
 

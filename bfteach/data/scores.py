@@ -20,12 +20,20 @@ MISSING = frozenset(
     | {"null", "none", "missing", "#n/a", "#na", "#null!"}
 )
 
+_IF_LABELS = (
+    "Choose the column that holds the scores (are the scores and the groups the wrong way "
+    "round?), or recode the words as numbers."
+)
+
 # A few units in the last place: what arithmetic leaves behind in numbers that should be equal.
 _ROUNDING = 4 * np.finfo(float).eps
 
 
-def as_scores(column: pd.Series, what: str) -> NDArray[np.float64]:
-    """A fresh array of the scores, with NaN for a missing one. `what` starts any message."""
+def as_scores(column: pd.Series, what: str, if_labels: str = _IF_LABELS) -> NDArray[np.float64]:
+    """A fresh array of the scores, with NaN for a missing one.
+
+    `what` starts any message, and `if_labels` is the advice for a column of nothing but words.
+    """
     kind = column.dtype.kind
     if kind in "mMc":
         raise DataError(
@@ -33,7 +41,7 @@ def as_scores(column: pd.Series, what: str) -> NDArray[np.float64]:
             "numbers as the scores, such as a number of seconds."
         )
     if kind not in "iufb":
-        scores = _from_objects(column, what)
+        scores = _from_objects(column, what, if_labels)
     elif isinstance(column.dtype, np.dtype):
         scores = column.values.astype(float)
     else:
@@ -84,7 +92,7 @@ def require_variation(cells: Cells, what: str, magnitude: float = 0) -> Cells:
     )
 
 
-def _from_objects(column: pd.Series, what: str) -> NDArray[np.float64]:
+def _from_objects(column: pd.Series, what: str, if_labels: str) -> NDArray[np.float64]:
     try:
         codes, found = column.array.factorize()
     except TypeError:
@@ -94,7 +102,7 @@ def _from_objects(column: pd.Series, what: str) -> NDArray[np.float64]:
     values = [_as_number(numbers.get(value, value)) for value in found.tolist()]
     if None in values:
         unreadable = np.array([*(value is None for value in values), False])[codes]
-        raise _word_error(column, what, unreadable)
+        raise _word_error(column, what, unreadable, if_labels)
     return np.array([*values, np.nan])[codes]
 
 
@@ -114,16 +122,15 @@ def _as_number(value: Any) -> float | None:
         return math.inf
 
 
-def _word_error(column: pd.Series, what: str, unreadable: NDArray[np.bool_]) -> DataError:
+def _word_error(
+    column: pd.Series, what: str, unreadable: NDArray[np.bool_], if_labels: str
+) -> DataError:
     position, count = int(unreadable.argmax()), int(unreadable.sum())
     value = column.iloc[position]
     if "," in str(value) and _as_number(str(value).replace(",", "")) is not None:
         advice = "Write it without a comma, or open the file with bf.read_data, which reads those."
     elif count == column.count():
-        advice = (
-            "Choose the column that holds the scores (are the scores and the groups the wrong "
-            "way round?), or recode the words as numbers."
-        )
+        advice = if_labels
     else:
         advice = "Write it in digits, or leave the cell empty if the score is missing."
     others = f", and there is text in {counted(count - 1, 'more row')}" if count > 1 else ""

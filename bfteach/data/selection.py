@@ -48,10 +48,12 @@ class Selection:
             too_low = scores <= (0 if self.transform == "log" else -1)
             if too_low.any():
                 at = too_low.argmax()
+                advice = "Leave the scores as they are."
+                if np.nanmin(scores) == 0:
+                    advice = "Choose log(1 + score), or leave the scores as they are."
                 raise DataError(
                     f"Column {quoted(name)} has {scores[at]:g} in {place(table.index, at)}, and "
-                    "only numbers above 0 have a logarithm. If the lowest possible score is 0, "
-                    "choose log(1 + score). Otherwise leave the scores as they are."
+                    f"only numbers above 0 have a logarithm. {advice}"
                 )
             table[analysed] = getattr(np, self.transform)(scores)
         return table

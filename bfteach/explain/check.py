@@ -84,9 +84,12 @@ def on_extremes(cells: Cells, positions: Any, changed: Pairs) -> Advice:
 
 
 def on_shape(
-    cells: Cells, skew: float | None, skews: Sequence[float | None], has_extremes: bool
+    cells: Cells, skew: float | None, skews: Sequence[float | None], rest: float | None
 ) -> Advice:
-    """`skew` is that of all the residuals, and `skews` has each group's."""
+    """`skew` is that of all the residuals, and `skews` has each group's.
+
+    `rest` is the skewness without the extreme scores, if there are any.
+    """
     assert cells.rows is not None
     look = (
         "The model expects the residuals, each score's distance from its group's mean, to follow "
@@ -110,10 +113,15 @@ def on_shape(
         if size > 0.8 and cells.n.size > 1:
             found += f" One group, {name}, is more lopsided ({fixed(most)}): look at its box plot."
         return Advice(found)
-    if has_extremes:
-        remedy = "Deal with the extreme scores first, as they may be the whole cause."
-    else:
+    if rest is None:
         remedy = "See whether the scores pile up at one end of their scale."
+    elif rest * math.copysign(1, skew) > max(0.8, 2 * math.sqrt(6 / cells.n_total)):
+        remedy = (
+            f"Without the extreme scores it is still {fixed(rest)}, so they may be just the end "
+            "of that tail rather than mistakes."
+        )
+    else:
+        remedy = "Deal with the extreme scores first, as they may be the whole cause."
     if skew > 0 and cells.rows.scores.min() >= 0:
         remedy += " For a long upper tail, analyse the logarithms of the scores as well."
     tail = "high" if skew > 0 else "low"

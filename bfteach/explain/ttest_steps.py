@@ -128,7 +128,7 @@ def _noise(test: TTestFacts, cells: Cells) -> Step:
 def _t_ratio(test: TTestFacts) -> Step:
     result, given = f"= {fixed(test.t)}", ""
     worked: Block = Text(
-        f"t({test.df}) {result} was given. Steps 1 and 2 need the scores, so we start here."
+        f"t({test.df}) {result} was given. Steps 1 and 2 need means and SDs, so we start here."
     )
     if test.cells:
         error = standard_error(test, test.cells)

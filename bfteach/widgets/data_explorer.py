@@ -28,6 +28,7 @@ from bfteach.widgets.view import Item
 
 _READING = ("source", "sheet", "decimal")
 _GIVEN = "your DataFrame"
+_LOGGED_MU = "The mean under H0 is not transformed for you: give it on the log scale too."
 
 
 class _Undecided(DataError):
@@ -186,9 +187,11 @@ class DataExplorer(Explorer):
             return self.sections[self.section]
         if not data:
             return self.sections["result"]
-        ready = f"Ready for a {result.title} of {result.cells.outcome}"
+        ready = f"Ready to analyse {result.cells.outcome} in {result.n_used:,} rows"
         return [
-            Text(f"{ready}, with {result.n_used:,} rows.", "lead"),
+            Text(f"{ready}: a {result.title}.", "lead"),
+            *([Text(f"H1 is that {result.evidence.h1}.")] if self.is_ttest else []),
+            *([Text(_LOGGED_MU, "note")] if self.design == "one-sample" and self.transform else []),
             Text("If the preview looks right, go on to Checks, and then to Result."),
             *data,
             *(Text(note, "note") for note in result.cells.notes),

@@ -43,6 +43,12 @@ def paper_arguments(form: Any) -> dict[str, Any]:
     given: dict[str, Any]
     if reported == "means":
         means, sds = numbers(form.means, "Means"), numbers(form.sds, "SDs")
+        for label, values in (("Group sizes", sizes), ("SDs", sds)):
+            if len(values) not in (1, len(means)):
+                raise DataError(
+                    f"{label} has {len(values)} numbers and Means has {len(means)}. Give one for "
+                    "each group, with no space inside a number."
+                )
         given = {"n": n, "means": means, "sds": sds if sds[1:] else sds * len(means)}
     elif reported == "F":
         # One size for each group, so that nobody can mistake it for the total.

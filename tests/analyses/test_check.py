@@ -134,3 +134,9 @@ def test_markup_in_labels_stays_text():
     data = pd.DataFrame({"y": [1, 2, 3, 2, 900, 4, 5, 6], "<i>g": ["<b>$1 & $2"] * 5 + ["c"] * 3})
     page = bf.anova(data, "y", "<i>g").check().to_html()
     assert "&lt;b&gt;$1 &amp; $2" in page and "<b>" not in page and "<i>" not in page
+
+
+def test_a_long_tail_is_not_blamed_on_its_last_few_scores():
+    rng = np.random.default_rng(0)
+    assert "end of that tail" in bf.ttest(rng.lognormal(6, 1, 300)).check().advice["Shape"]
+    assert "whole cause" in bf.ttest([*rng.normal(size=50), 999]).check().advice["Shape"]

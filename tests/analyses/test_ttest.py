@@ -72,7 +72,7 @@ def test_the_report_names_design_direction_and_prior():
     x, y = pd.Series(X, name="coffee"), pd.Series(Y, name="tea")
     text = bf.ttest(x, y, alternative="less", prior=INFORMED).apa()
     for part in (
-        "pooled variance",
+        "pooled-variance two-sample t-test of coffee against tea",
         "mean of tea is above that of coffee",
         "location 0.35",
         "δ < 0",

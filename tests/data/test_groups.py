@@ -166,3 +166,14 @@ def test_too_many_groups_or_cells():
     for between in ("g", ["a", "b"]):
         with pytest.raises(bf.DataError, match="limit is 10,000"):
             summarise_groups(data, "y", between)
+
+
+@pytest.mark.parametrize(
+    ("labels", "levels"),
+    [
+        ([0.1 + 0.2, 0.3, 1e-5, 0.002], ("1e-05", "0.002", "0.3")),
+        (pd.to_datetime(["2024-02-01", "2024-01-01"] * 2), ("2024-01-01", "2024-02-01")),
+    ],
+)
+def test_computed_numbers_and_dates_make_plain_labels(labels, levels):
+    assert bf.anova({"y": [1, 2, 4, 8], "g": labels}, "y", "g").cells.levels == (levels,)

@@ -276,3 +276,48 @@ def test_a_mangled_file_gives_a_result_or_a_data_error(seed):
         except bf.DataError:
             pass
     assert analysed > 5
+
+
+PRE, POST = [12, 14, 9, 18, 13, 17, 10], [12, 15, 11, 18, 14, 19, 13]
+PAIRS = [f"{i},{pre},{post}\n" for i, (pre, post) in enumerate(zip(PRE, POST, strict=True), 1)]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [*PAIRS, "Mean,13.3,14.6\nStDev,3.4,3\nN,7,7\n"],
+        [*PAIRS, "\nMean,13.3,14.6\nStandard deviation,3.4,3\nSEM,1.3,1.1\n"],
+        [*PAIRS, "M,13.3,14.6\nSD,3.4,3\n"],
+        [*PAIRS, "\nMean score,13.3,14.6\n"],
+        [*PAIRS[:3], "Mean,11.7,12.7\n", *PAIRS[3:], "Mean,14.5,16\n"],
+        [*PAIRS, ",13.28571429,14.57142857\n"],
+        [*PAIRS, "\n,13.29,14.57\n,3.35,2.99\n"],
+    ],
+)
+def test_a_spreadsheets_own_statistics_are_not_people(rows):
+    data = read("".join(["id,pre,post\n", *rows]))
+    assert (data.pre.tolist(), data.post.tolist()) == (PRE, POST)
+    assert "skipped as" in bf.ttest(data.pre, data.post, paired=True).notes[0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "pre,post\n1,2\n5,6\n2,3\n4,5\n3,4\n",  # The last person scores the mean.
+        "pre,post\n1.5,2\n5.5,6\n2.5,3\n4.5,5\n3.5,4\n",
+        "sex,score\nF,1\nF,5\nF,2\nF,4\nM,9\n",
+        "sex,score\nF,1\nF,5\nF,2\nF,4\nM,9\nSource: our lab\n",
+        "name,score\nAl,1\nBo,5\nCy,2\nDi,4\nMax,9\n\nMean,4.2\n",
+        "id,score\nAB,1\nSD,5\nCY,2\nDI,4\nEF,9\n",
+    ],
+)
+def test_people_who_resemble_statistics_are_kept(text):
+    assert len(read(text)) == 5
+
+
+@pytest.mark.parametrize(("scale", "digits"), [(1, 2), (1, 17), (1e-6, 2), (1e-11, 3), (1e12, 17)])
+def test_a_last_score_near_the_mean_is_kept_at_any_scale(scale, digits):
+    rng = np.random.default_rng(0)
+    for _ in range(40):
+        scores = "".join(f"{each:.{digits}g}\n" for each in rng.uniform(1, 2, 8) * scale)
+        assert len(read(f"score\n{scores}", decimal=".")) == 8

@@ -76,3 +76,33 @@ def test_reported_groups_are_matched_by_name():
 def test_bad_summaries(n, means, sds, message):
     with pytest.raises(bf.DataError, match=message):
         cells_from_stats(n, means, sds)
+
+
+def test_pairs_that_dropna_has_shifted_are_refused():
+    pre, post = pd.Series([1, None, 5, 9, 4, 7]), pd.Series([2, 3, 7, 9, None, 9])
+    with pytest.raises(bf.DataError, match="index 4 and y does not"):
+        bf.ttest(pre.dropna(), post.dropna(), paired=True)
+    long = pd.Series([1, 2, 5, 7, 9, 9])  # Two rows a person share no label.
+    assert bf.ttest(long[::2], long[1::2], paired=True).cells.means.tolist() == [-1]
+
+
+def test_forgetting_paired_is_pointed_out():
+    sleep = bf.load_dataset("sleep")
+    (note,) = bf.ttest(sleep.drug_1, sleep.drug_2).notes
+    assert f"{sleep.drug_1.corr(sleep.drug_2):.2f}" in note and "paired=True" in note
+    unrelated = np.random.default_rng(0).normal(size=(500, 2, 20))
+    assert sum(bool(summarise_samples(*map(pd.Series, two)).notes) for two in unrelated) < 10
+
+
+def test_overlapping_groups_are_pointed_out():
+    data = bf.load_dataset("election")
+    older = data.tv_news[data.age >= 40]
+    assert "the groups overlap" in bf.ttest(data.tv_news[data.age <= 40], older).notes[0]
+    assert bf.ttest(data.tv_news[data.age < 40], older).notes == ()
+
+
+def test_a_grouping_column_as_y_is_told_how_to_split():
+    data = bf.load_dataset("election")
+    with pytest.raises(bf.DataError, match="give each group's scores"):
+        bf.ttest(data.age, data.vote)
+    assert "values 1, 2, 3 and 4" in bf.ttest(data.age, data.index % 4 + 1).notes[0]

@@ -39,7 +39,9 @@ def test_value_labels_and_declared_missing_values(sav):
 def test_a_labelled_rating_can_be_the_outcome(sav, rating):
     result = bf.anova(bf.read_data(sav), rating, "reward")
     assert result.cells.means == pytest.approx([1.5, 8 / 3])
-    assert ("value labels" in " ".join(result.notes)) == (rating == "agree")
+    assert ("1 for 'No', 2 for 'Maybe' and 3 for 'Yes'" in " ".join(result.notes)) == (
+        rating == "agree"
+    )
 
 
 def test_a_damaged_file(sav):

@@ -65,3 +65,8 @@ def test_the_limit_is_on_the_unpacked_size(monkeypatch):
         archive.writestr("xl/media/large.bin", bytes(1_000_000))
     with pytest.raises(bf.DataError, match="Unpacked, the workbook is larger"):
         bf.read_data(io.BytesIO(file.getvalue()))
+
+
+def test_a_number_as_a_heading_has_no_decimal_point():
+    data = bf.read_data(workbook(Data=[[*ROWS[0], 2020], *([*row, 1] for row in ROWS[1:])]))
+    assert data.columns.tolist() == ["reward", "score", "2020"]

@@ -136,7 +136,7 @@ def test_a_typed_path_is_read_afresh_each_time(tmp_path):
 @pytest.mark.parametrize(
     ("inputs", "message"),
     [
-        ({"source": "election", "transform": "log"}, "choose log(1 + score)"),
+        ({"source": "election", "transform": "log"}, "Choose log(1 + score)"),
         ({"design": "two-sample"}, "has 3 groups"),
         ({"design": "paired", "second": "stress"}, "chosen twice"),
         ({"outcome": "stres"}, "Did you mean 'stress'"),
@@ -246,3 +246,16 @@ def test_the_tidied_csv_holds_no_formula(awkward):
     text = awkward[0].selection().tidy_csv(awkward[0].data)
     cells = pd.read_csv(io.StringIO(text), header=None, dtype=str).iloc[:, 1].dropna()
     assert set(cells) == {f"'{GROUP}", f"'{LABELS[0]}", LABELS[1]}
+
+
+def test_the_preview_says_what_a_t_test_will_test():
+    explorer = bf.DataExplorer("election", design="two-sample", factors=["vote"])
+    explorer.alternative = "less"
+    assert "H1 is that the mean of Dole is above that of Clinton." in explorer.text
+    explorer.set(design="one-sample", outcome="age", transform="log")
+    assert "on the log scale" in explorer.text
+
+
+def test_advice_names_the_boxes_and_never_repeats_the_choice_made():
+    assert "log(1 + score)," not in bf.DataExplorer("sleep", transform="log1p").text
+    assert "SDs has 2 numbers and Means has 3" in bf.DataExplorer(tab="paper", sds="6, 7").text

@@ -1,28 +1,19 @@
-"""Where the table is in a sheet: below any titles and extra headings, above any totals."""
+"""Where the table is in a sheet: below any titles and extra headings."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
-
-import pandas as pd
 
 from bfteach.data.factors import tidy
 from bfteach.data.files.numerals import numeral
 from bfteach.data.scores import MISSING
-from bfteach.data.wording import listing, names, quoted
+from bfteach.data.wording import listing, names
 from bfteach.errors import DataError
 
 # The layout is judged from this many rows at the top of the file.
 HEAD_ROWS = 100
 
 BLANK, GAP, NUMBER, WORD = " ", "?", "1", "a"
-_FOOTNOTE = re.compile(r"^[#*]|:|\S \S+ \S")
-_SUMMARY = re.compile(
-    r"((grand|overall) )?(totals?|sum|means?|average|avg|median|sd|std\.? ?dev|count|min|max)[:.]?",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -79,7 +70,7 @@ def find_layout(head: Sequence[Sequence[str]], header_row: int | None) -> Layout
         if len(used) < 2 or not _is_extra_heading(head, kinds[i], i, numeric):
             break
         extra.append(i + 1)
-    notes = _skipped_note(extra, "more headings") if extra else ()
+    notes = skipped_note(extra, "more headings") if extra else ()
     return Layout(header, extra[-1] if extra else top + 1, numeric, notes)
 
 
@@ -140,33 +131,6 @@ def _words(row: Sequence[str], kinds: str) -> set[tuple[int, str]]:
     return {(j, cell) for j, cell in enumerate(row) if kinds[j] == WORD}
 
 
-def without_footer(body: pd.DataFrame) -> tuple[pd.DataFrame, tuple[str, ...]]:
-    """Drop totals and footnotes from the end of the table, with a note that says so."""
-    columns = [column.values for _, column in body.items()]
-
-    def cells(i: int) -> list[tuple[Any, Any]]:
-        found = ((column, column[i]) for column in columns)
-        return [(column, cell) for column, cell in found if cell == cell and str(cell).strip()]
-
-    dropped = {}
-    for i in range(len(body) - 1, max(0, len(body) - HEAD_ROWS), -1):
-        if not (row := cells(i)):
-            continue
-        column, first = row[0]
-        if len(columns) < 2 or not isinstance(first, str) or kind_of(first) != WORD:
-            break
-        is_footnote = len(row) == 1 and (_FOOTNOTE.search(first) or not cells(i - 1))
-        # "Average" on more than one row is a group.
-        if not (is_footnote or _SUMMARY.fullmatch(first.strip())) or (column == first).sum() > 1:
-            break
-        dropped[i] = first.strip()
-    if set(dropped.values()) <= {"Max", "Min"}:  # On its own, that is somebody's name.
-        return body, ()
-    rows = [body.index[i] for i in reversed(dropped)]
-    reason = f"totals or footnotes ({quoted(dropped[min(dropped)])})"
-    return body.iloc[: min(dropped)], _skipped_note(rows, reason)
-
-
-def _skipped_note(rows: list[int], reason: str) -> tuple[str, ...]:
+def skipped_note(rows: list[int], reason: str) -> tuple[str, ...]:
     start, verb = ("Row", "was") if len(rows) == 1 else ("Rows", "were")
     return (f"{start} {listing(map(str, rows))} of the file {verb} skipped as {reason}.",)

@@ -10,9 +10,10 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bfteach.data.factors import tidy
-from bfteach.data.files.layout import GAP, Layout, kind_of, without_footer
+from bfteach.data.files.layout import GAP, Layout, kind_of
 from bfteach.data.files.numerals import Numeral, numeral, plain_numbers
 from bfteach.data.files.options import Options, TwoReadings
+from bfteach.data.files.totals import without_footer, without_subtotals
 from bfteach.data.wording import FILE_ROW, names, place, quoted
 from bfteach.errors import DataError
 
@@ -94,7 +95,8 @@ def tidy_table(
         index=body.index[rows],
         copy=True,  # The columns may be read-only views.
     )
-    if notes := layout.notes + footer_notes:
+    table, subtotal_notes = without_subtotals(table)
+    if notes := layout.notes + subtotal_notes + footer_notes:
         table.attrs["notes"] = notes
     if column_notes:
         table.attrs["column_notes"] = column_notes

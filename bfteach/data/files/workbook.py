@@ -16,6 +16,7 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
+from bfteach.data.factors import tidy
 from bfteach.data.files.layout import HEAD_ROWS, NUMBER, find_layout, kind_of
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.files.tidying import tidy_table
@@ -44,7 +45,7 @@ def _read_sheet(book: CalamineWorkbook, options: Options) -> pd.DataFrame:
     sheet = _choose_sheet(book, options.sheet)
     rows = sheet.to_python(skip_empty_area=False)
     check_size(len(rows), len(rows[0]) if rows else 0)
-    head = [list(map(str, row)) for row in rows[: HEAD_ROWS + (options.header_row or 0)]]
+    head = [list(map(tidy, row)) for row in rows[: HEAD_ROWS + (options.header_row or 0)]]
     layout = find_layout(head, options.header_row)
     columns = [list(column) for column in zip(*rows[layout.start :], strict=True)]
     # Finding merged cells takes a second pass, so it is done only where gaps could be due to them.
