@@ -3,6 +3,7 @@
 import shutil
 import subprocess
 import tempfile
+import time
 from functools import partial
 from pathlib import Path
 
@@ -101,9 +102,49 @@ def widgets(name, result):
     yield Row(f"PriorSensitivity.r, {name}", ours, "one frame", FRAME_MS, 1)
 
 
+def once_ms(call):
+    """For work too slow to repeat, or that keeps its answer."""
+    start = time.perf_counter()
+    call()
+    return 1000 * (time.perf_counter() - start)
+
+
+def four_factors(folder):
+    """Each thing that one does with an ordinary study: 300 rows, unequal cells, one empty."""
+    data = study((2, 2, 2, 2), (8, 35)).query("~(a == 'a0' & b == 'b0' & c == 'c1' & d == 'd1')")
+    for what, ask in {
+        "display": lambda result: result._repr_html_(),
+        "apa": lambda result: result.apa(),
+        "save": lambda result: result.save(folder / "report.html"),
+        "sensitivity": lambda result: result.sensitivity(),
+        "EvidenceDecoder": bf.EvidenceDecoder,
+        "FactorialExplorer": bf.FactorialExplorer,
+        "PosteriorExplorer": bf.PosteriorExplorer,
+        "PriorSensitivity": bf.PriorSensitivity,
+    }.items():
+        ours = once_ms(lambda ask=ask: ask(analyse(data)))
+        yield Row(f"anova and {what}, four unequal factors", ours, "a second", 1000, 1)
+
+
+def narrow_priors():
+    """Cells of 1 to 500 at r = 0.0001, where rival terms could explain the same effect."""
+    for shape, effect in (((2, 2, 3), 1), ((2, 2, 2, 2), 10_000)):
+        rng = np.random.default_rng(7)
+        figures = {
+            "factors": {name: list(range(k)) for name, k in zip("abcd", shape, strict=False)},
+            "n": (500 ** rng.random(shape)).round(),
+            "means": effect * rng.normal(size=shape),
+        }
+        ours = once_ms(partial(bf.factorial_from_stats, **figures, sds=1, r=1e-4))
+        name = f"{' × '.join(map(str, shape))}, very unequal, effects of {effect:,} SD"
+        yield Row(f"r = 0.0001, {name}", ours, "a second", 1000, 1)
+
+
 def rows():
     with tempfile.TemporaryDirectory() as folder:
         yield from beside_r(Path(folder))
+        yield from four_factors(Path(folder))
+    yield from narrow_priors()
     # R takes over half a minute for four factors, which is too long to wait for here.
     for kind, sizes in (("equal", (8, 8)), ("unequal", (5, 11))):
         ours = median_ms(partial(analyse, study((2, 2, 2, 2), sizes)))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -163,9 +163,7 @@ class Factorial(Reported):
         if not isinstance(model, str):
             raise DataError(f"A model's name is text, one of {names(self._space.names)}.")
         aliases = {"best": self.best, "full": self._space.names[-1]}
-        return self._space.find_model(
-            model if model in self._space.names else aliases.get(model, model)
-        )
+        return self._space.find_model(aliases.get(model, model))
 
     def _inclusion(self, term: Term, matched: bool) -> Comparison:
         name, kind = self._space.term_names[term], "matched" if matched else "all"
@@ -274,6 +272,11 @@ class Factorial(Reported):
 
         return self._design_notes + extreme_notes(self.cells, self._named_evidence)
 
+    @property
+    def _noted_cells(self) -> Cells:
+        """The cells for a follow-up, which repeats their notes."""
+        return replace(self.cells, notes=self.notes)
+
     def check(self) -> Reported:
         """Look at the assumptions: pictures, spreads, extreme scores and other tests."""
         from bfteach.analyses.check import check
@@ -289,7 +292,7 @@ class Factorial(Reported):
             raise DataError("The null model has no effects to estimate. Name another model.")
         evidence = self.compare(model)
         return anova_posterior(
-            self.cells, r=self.r, terms=terms, evidence=evidence, draws=draws, seed=seed
+            self._noted_cells, r=self.r, terms=terms, evidence=evidence, draws=draws, seed=seed
         )
 
     def equivalence(
@@ -302,7 +305,7 @@ class Factorial(Reported):
         """Pairwise Bayes factors between the levels of `factor`."""
         from bfteach.analyses.followups import posthoc
 
-        return posthoc(self.cells, r=self.r, factor=factor)
+        return posthoc(self._noted_cells, r=self.r, factor=factor)
 
     # Words and pictures
 
@@ -319,9 +322,9 @@ class Factorial(Reported):
             self.cells, self.r, self._f_tests, self.ranking, self.findings, picture
         )
 
-    def _at_presets(self) -> dict[float, list[BayesFactor]]:
-        """The matched inclusion Bayes factors under the other named priors."""
-        scales = [scale for scale in ANOVA_PRESETS.values() if not math.isclose(scale, self.r)]
+    def _at_other_scales(self) -> dict[float, list[BayesFactor]]:
+        """The matched inclusion Bayes factors under a narrow prior and the other named ones."""
+        scales = [r for r in (0.2, *ANOVA_PRESETS.values()) if not math.isclose(r, self.r)]
         return {r: [each.matched for each in _weighed(r, self._space).findings] for r in scales}
 
     def apa(self, *, short: bool = False) -> Prose:
@@ -331,7 +334,7 @@ class Factorial(Reported):
                 " ".join([words.apa_short(self.r, self.findings, self._f_tests), *self.notes])
             )
         report = words.apa(
-            self.cells, self.r, self.ranking, self.findings, self._f_tests, self._at_presets()
+            self.cells, self.r, self.ranking, self.findings, self._f_tests, self._at_other_scales()
         )
         return Prose(" ".join([report, *self.notes]))
 
@@ -372,7 +375,7 @@ class Factorial(Reported):
         )
 
     def report_blocks(self) -> list[Block]:
-        matched = {self.r: [each.matched for each in self.findings]} | self._at_presets()
+        matched = {self.r: [each.matched for each in self.findings]} | self._at_other_scales()
         return [
             *self._summary_blocks(None),
             interaction_picture(self.cells),

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from bfteach.core.oneway import Array
 from bfteach.core.unequal import sample_model
 from bfteach.data.wording import names, quoted
 from bfteach.errors import DataError
+from bfteach.explain.progress import progress
 from bfteach.summaries import Cells
 
 MOST_FACTORS = 4
@@ -26,6 +28,7 @@ _WIDEST_GAP = 1e9  # Between cell means, in SDs. Past it, rounding error would l
 _KNOT_STEP = math.log(2) / 2
 _ROUGH_BELOW = 0.04  # Knots narrower than this are costly, and serve only the far end of a curve.
 _STENCIL = np.arange(-2, 4)
+_RESERVED = ("null", "best", "full")  # Names of models.
 
 
 def check_design(shape: tuple[int, ...], *, equal: bool) -> None:
@@ -86,7 +89,7 @@ class ModelSpace:
     def term_name(self, term: Term) -> str:
         """Such as "a:b". A factor whose own name would be ambiguous goes in backticks, as in R."""
         factors = (self.cells.factors[factor] for factor in term)
-        return ":".join(f"`{f}`" if f == "null" or {":", "+"} & set(f) else f for f in factors)
+        return ":".join(f"`{f}`" if f in _RESERVED or {":", "+"} & set(f) else f for f in factors)
 
     @cached_property
     def term_names(self) -> dict[Term, str]:
@@ -98,6 +101,8 @@ class ModelSpace:
 
     def find_term(self, name: Any) -> Term:
         """The term that a name such as "b:a" stands for."""
+        if isinstance(name, str) and name in self.cells.factors:
+            return (self.cells.factors.index(name),)
         for term, known in self.term_names.items():
             if name == known or _split(name, ":") == _split(known, ":"):
                 if term in self.terms:
@@ -113,7 +118,8 @@ class ModelSpace:
         """The model that a name such as "b + a" stands for."""
         if name in self.names:
             return self.names.index(name)
-        wanted = {self.find_term(part) for part in _split(name, "+")}
+        parts = [name] if name in self.cells.factors else _split(name, "+")
+        wanted = set(map(self.find_term, parts))
         for position, model in enumerate(self.models):
             if set(model) == wanted:
                 return position
@@ -132,12 +138,11 @@ class ModelSpace:
         pairs = {at: positions[model] for at, model in stripped.items() if model in positions}
         return list(pairs), list(pairs.values())
 
-    def at(self, r: float, which: Sequence[int], *, rough: bool = False) -> tuple[Array, Array]:
+    def at(self, r: float, which: Sequence[int]) -> tuple[Array, Array]:
         """log BF10 against the null for the models `which`, and a bound on each one's error."""
         if self.equal:
             return self._exact(r, which), GRID_ERROR * np.sign(which)
-        tolerance = 0.02 if rough and self.means.ndim > 2 else self._tolerance
-        log_bf10, error = np.transpose([self._sample(at, r, tolerance) for at in which])
+        log_bf10, error = self._sampled([r], which)[0]
         return log_bf10, error
 
     def curve(self, scales: Array, which: Sequence[int]) -> tuple[Array, Array]:
@@ -151,13 +156,11 @@ class ModelSpace:
         weights = _lagrange_weights(position % 1)
         # A scale that is itself a knot has no need of its neighbours.
         needed, where = np.unique(np.where(weights, knots, knots[:, 2:3]), return_inverse=True)
-        knot_scales = (2 ** (knot / 2) for knot in needed.tolist())
-        known = np.array([self.at(r, which, rough=r < _ROUGH_BELOW) for r in knot_scales])
+        known = self._sampled([2 ** (knot / 2) for knot in needed.tolist()], which, _ROUGH_BELOW)
         log_bf10, error = np.moveaxis(known[where.reshape(knots.shape)], 2, 0)
         between = (position % 1 > 0)[:, None] * np.sign(which) * self._tolerance / 2
-        return (weights[..., None] * log_bf10).sum(1), (abs(weights)[..., None] * error).sum(
-            1
-        ) + between
+        weights = weights[..., None]
+        return (weights * log_bf10).sum(1), (abs(weights) * error).sum(1) + between
 
     @property
     def _tolerance(self) -> float:
@@ -167,6 +170,16 @@ class ModelSpace:
         return log_bf10_equal(
             int(self.cells.n.flat[0]), self.means, [self.models[at] for at in which], r
         )
+
+    def _sampled(self, scales: list[float], which: Sequence[int], rough_below: float = 0) -> Array:
+        """For each scale, a row of log BF10 and a row of errors."""
+        found = []
+        with progress("Weighing the models") as report:
+            for at, r in product(which, scales):
+                rough = r < rough_below and self.means.ndim > 2
+                found.append(self._sample(at, r, 0.02 if rough else self._tolerance))
+                report(len(found) / len(which) / len(scales))
+        return np.reshape(found, (len(which), len(scales), 2)).transpose(1, 2, 0)
 
     def _sample(self, at: int, r: float, tolerance: float) -> tuple[float, float]:
         if at == 0:

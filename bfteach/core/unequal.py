@@ -2,14 +2,12 @@
 
 Unequal cells make the terms overlap, so their integrals no longer separate. We build an
 orthogonal stand-in for the model, which `core.factorial` integrates exactly, and correct it by
-the average ratio of the true integrand to the stand-in's (importance sampling). The points come
-from a fixed lattice, so the digits are the same on every run; shifted copies of the lattice show
-how far the answer can be trusted. Cell means are in units of √(SS within).
+the average ratio of the true integrand to the stand-in's (importance sampling). Cell means
+are in units of √(SS within).
 """
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -17,25 +15,13 @@ import numpy as np
 from bfteach.core.design import Model, all_terms
 from bfteach.core.factorial import GRID_ERROR, Profile, equal_profiles, precision_grid, profile
 from bfteach.core.linear import Fit, Regression
+from bfteach.core.mixture import COPIES, Mixture
 from bfteach.core.oneway import Array, log_sum_exp
 
-# Each entry minimises, given those before it, the lattice's worst-case error over the sizes
-# up to 8,192 (a component-by-component search).
-_GENERATOR = np.array(
-    [1, 1299, 1881, 727, 2449, 3619, 1611, 233, 303, 1985, 3303, 2627, 1429, 1267, 3067, 387]
-)
-_SIZES = (32, 128, 512, 2048, 8192, 32768)
-_COPIES = 8
+_SIZES = (32, 128, 512, 2048, 8192, 32768)  # Points in each copy of the lattice.
 _MARGIN = 3.5  # Standard errors in a 99% interval from eight copies.
 _MOST_WORK = 2**29  # Points × effects², which keeps the hardest model to a few seconds.
-
-
-@lru_cache(maxsize=4)
-def _lattice(size: int) -> Array:
-    """Evenly spread points in the unit cube, copy after copy; one row for each dimension."""
-    shifts = np.random.default_rng(0).random((len(_GENERATOR), _COPIES, 1))
-    points = (_GENERATOR[:, None, None] * np.arange(size) / size + shifts) % 1
-    return 1 - abs(2 * points - 1).reshape(len(_GENERATOR), -1)
+_EXPLANATIONS = 8  # Rows in the mixture that looks for rival explanations of the data.
 
 
 class Orthogonal:
@@ -44,23 +30,14 @@ class Orthogonal:
     def __init__(self, profiles: Sequence[Profile], residual: float, n_total: int) -> None:
         self.profiles, self.residual, self.n_total = profiles, residual, n_total
         precision, log_weights = precision_grid(profiles, np.array([residual]), n_total)
-        log_weights = log_weights[0]
-        self.g_given_precision = []
+        log_weights, g_given_precision = log_weights[0], []
         for each in profiles:
             table = each.table(precision)
             column = log_sum_exp(table)
-            self.g_given_precision.append(np.exp(table - column[:, None]))
+            g_given_precision.append(np.exp(table - column[:, None]))
             log_weights += column
         self.log_area = log_sum_exp(log_weights)
-        self.precision = np.exp(log_weights - self.log_area)
-
-    def draw(self, size: int) -> Array:
-        """Positions on each term's grid: first τ is drawn, then every g given τ."""
-        uniform = _lattice(size)
-        row = self.precision.cumsum()[:-1].searchsorted(uniform[len(self.profiles)])
-        # Each row of a table sums to 1, so one running sum serves them all.
-        tables = zip(self.g_given_precision, uniform, strict=False)
-        return np.array([t.cumsum().searchsorted(row + u) % t.shape[1] for t, u in tables])
+        self.mixture = Mixture(np.exp(log_weights - self.log_area), g_given_precision)
 
     def read(self, field: str, picks: Array) -> Array:
         """One field of the profiles at the positions `picks`; a row for each term."""
@@ -74,27 +51,6 @@ class Orthogonal:
         return -fit - self.read("penalty", picks).sum(0) - self.log_area
 
 
-def _stand_in(fit: Fit, r: float) -> tuple[Orthogonal, Array, Array]:
-    """Treat each term as it looks while the others' g are held at typical values.
-
-    Also returns the order of its terms, set by the data so that the factors' order cannot
-    matter, and the typical values' positions.
-    """
-    df = np.bincount(fit.owner)
-    typical = (r**2 + np.bincount(fit.owner, fit.effects**2) * fit.n_total / fit.residual) / df
-    order = np.argsort(-typical)
-    profiles = []
-    for term in order:
-        own = fit.owner == term
-        weights = np.linalg.inv(fit.covariance + np.diag(typical[fit.owner] * ~own))[own]
-        size, axes = np.linalg.eigh(weights[:, own])
-        ss = (weights @ fit.effects @ axes) ** 2 / size
-        profiles.append(profile(np.ones(len(size)), size, ss, r, fit.n_total))
-    pairs = zip(profiles, np.log(typical[order]), strict=True)
-    centre = np.array([[each.log_g[:-1].searchsorted(log_g)] for each, log_g in pairs])
-    return Orthogonal(profiles, fit.residual, fit.n_total), order, centre
-
-
 class Sample(NamedTuple):
     """Weighted points for one model, and the Bayes factor that they add up to."""
 
@@ -105,76 +61,113 @@ class Sample(NamedTuple):
 
 
 class _Sampler:
-    """Importance sampling from the stand-in and, where that is not enough, from histograms."""
+    """Importance sampling from the stand-in and, where that is not enough, from a search."""
 
     def __init__(self, fit: Fit, r: float) -> None:
-        self.fit = fit
-        self.stand_in, order, centre = _stand_in(fit, r)
-        self.unsort = order.argsort()
-        self.histograms: list[Array] = []
-        self.grid = [len(each.log_g) for each in self.stand_in.profiles]
-        self.at_centre = self.weigh(centre)[1][0]
+        self.fit, self.r, self.df = fit, r, np.bincount(fit.owner)
+        self.noise = np.bincount(fit.owner, fit.covariance.diagonal()) / self.df
+        self.squares = fit.effects**2 * fit.n_total / fit.residual  # In units of σ².
+        self.as_seen = (r**2 + np.bincount(fit.owner, self.squares)) / self.df
+        # The data set the terms' order, so that the factors' order cannot matter.
+        self.order = np.argsort(-self.as_seen)
+        self.search: Mixture | None = None
+        self.lessons = 0
+        self.centre_on(self.as_seen)
 
-    def weigh(self, picks: Array) -> tuple[Array, Array]:
-        """log g at `picks`, and the log of the true integrand over the chance of being picked."""
-        log_g = self.stand_in.read("log_g", picks)[self.unsort].T
-        log_chance = self.stand_in.log_ratio(picks)
-        if self.histograms:
-            other = sum(np.log(h)[pick] for h, pick in zip(self.histograms, picks, strict=True))
+    def centre_on(self, typical: Array) -> None:
+        """Make the stand-in: each term as it looks while the others' g are `typical`."""
+        fit, profiles = self.fit, []
+        for term in self.order:
+            own = fit.owner == term
+            weights = np.linalg.inv(fit.covariance + np.diag(typical[fit.owner] * ~own))[own]
+            size, axes = np.linalg.eigh(weights[:, own])
+            ss = (weights @ fit.effects @ axes) ** 2 / size
+            profiles.append(profile(np.ones(len(size)), size, ss, self.r, fit.n_total))
+        self.stand_in = Orthogonal(profiles, fit.residual, fit.n_total)
+        self.grid = [len(each.log_g) for each in profiles]
+        pairs = zip(profiles, np.log(typical[self.order]), strict=True)
+        self.centre = np.array([[each.log_g[:-1].searchsorted(log_g)] for each, log_g in pairs])
+
+    def recentre(self, sample: Sample) -> None:
+        """Take as typical the g that shrinks each term as much as `sample` does on average."""
+        g, noise = np.exp(sample.log_g), self.noise
+        self.centre_on(sample.weights @ (g / (g + noise)) / (sample.weights @ (1 / (g + noise))))
+
+    def log_g(self, picks: Array) -> Array:
+        """A row for each point, with the terms back in the model's order."""
+        return self.stand_in.read("log_g", picks)[self.order.argsort()].T
+
+    def draw(self, size: int) -> tuple[Array, Array, Array]:
+        """Points as positions and as log g, and the log of the integrand over their chance."""
+        if self.search:
+            # One point in five still comes from the stand-in. The lattice moves after each lesson,
+            # because the search is partial to the very points that it learnt from.
+            sources = (self.stand_in.mixture, size // 4), (self.search, size)
+            parts = [source.draw(count, self.lessons) for source, count in sources]
+            picks = np.dstack([part.reshape(len(part), COPIES, -1) for part in parts])
+        else:
+            picks = self.stand_in.mixture.draw(size)
+        picks = np.hstack([picks.reshape(len(picks), -1), self.centre])
+        log_g, log_chance = self.log_g(picks), self.stand_in.log_ratio(picks)
+        if self.search:
+            other = np.log(0.8 * self.search.chances(picks).sum(1))
             other -= self.stand_in.read("log_mass", picks).sum(0)
-            log_chance = np.logaddexp(log_chance, other) - math.log(2)
-        if len(picks) > 3:
-            return log_g, self.fit.log_ratio(log_g) - log_chance
+            log_chance = np.logaddexp(log_chance + math.log(0.2), other)
+        if len(picks) > 3 or size == _SIZES[0]:
+            return picks, log_g, self.fit.log_ratio(log_g) - log_chance
         # In few dimensions most points fall on the same places.
         places = np.ravel_multi_index(tuple(picks), self.grid)
         _, first, again = np.unique(places, return_index=True, return_inverse=True)
-        return log_g, self.fit.log_ratio(log_g[first])[again] - log_chance
-
-    def draw(self, size: int) -> Array:
-        picks = self.stand_in.draw(size)
-        if not self.histograms:
-            return picks
-        pairs = zip(self.histograms, _lattice(size), strict=False)
-        return np.hstack([picks, [h.cumsum()[:-1].searchsorted(u) for h, u in pairs]])
+        return picks, log_g, self.fit.log_ratio(log_g[first])[again] - log_chance
 
     def sample(self, size: int) -> Sample:
-        log_g, log_weights = self.weigh(self.draw(size))
-        log_total = log_sum_exp(log_weights)
-        weights = np.exp(log_weights - log_total)
-        copies = _COPIES * weights.reshape(-1, _COPIES, size).sum((0, 2))
+        picks, log_g, log_weights = self.draw(size)
+        log_total = log_sum_exp(log_weights[:-1])
+        self.picks, weights = picks[:, :-1], np.exp(log_weights[:-1] - log_total)
+        copies = COPIES * weights.reshape(COPIES, -1).sum(1)
         log_bf10, even = log_total - math.log(len(weights)), 1 / len(weights)
+        # The last point is the centre. A perfect stand-in would give it the average weight.
+        self.misfit = abs(log_weights[-1] - log_bf10)
         # The copies cannot differ over a region that none of them reached. Allow for one worth a
         # few points, each as far from an even weight as any that was seen.
-        unseen = 3 * max(abs(weights - even).max(), even * min(1, abs(self.at_centre - log_bf10)))
-        error = GRID_ERROR + _MARGIN * copies.std(ddof=1) / math.sqrt(_COPIES) + unseen
-        return Sample(log_g, weights, log_bf10, error)
+        unseen = 3 * max(abs(weights - even).max(), even * min(1, self.misfit))
+        error = GRID_ERROR + _MARGIN * copies.std(ddof=1) / math.sqrt(COPIES) + unseen
+        return Sample(log_g[:-1], weights, log_bf10, error)
 
     def whole_grid(self) -> Sample:
         """The trapezoid rule itself, which is affordable for up to three terms."""
         picks = np.indices(self.grid).reshape(len(self.grid), -1)
-        log_g = self.stand_in.read("log_g", picks)[self.unsort].T
+        log_g = self.log_g(picks)
         log_weights = self.fit.log_ratio(log_g) + self.stand_in.read("log_mass", picks).sum(0)
         log_bf10 = log_sum_exp(log_weights)
         return Sample(log_g, np.exp(log_weights - log_bf10), log_bf10, GRID_ERROR)
 
-    def adapt(self, size: int) -> None:
+    def explore(self) -> None:
         """Search widely, then close in on where the true integrand lies.
 
-        When two terms overlap so much that either could explain the data, the stand-in has each
-        leave it to the other, and seldom goes where one of them does the work.
+        When terms overlap so much that any of several could explain the data, the stand-in knows
+        only one of the explanations. Each row of the search can settle on another.
         """
-        share = 1 / len(self.unsort)
-        tables = self.stand_in.g_given_precision
-        wide = [(1 - share) * self.stand_in.precision @ t + share / t.shape[1] for t in tables]
-        self.histograms = wide
-        for power, kept in ((0.2, 0.5), (0.5, 0.3), (1, 0.2), (1, 0.1), (1, 0.05)):
-            picks = self.draw(size)
-            log_weights = power * self.weigh(picks)[1]
-            weights = np.exp(log_weights - log_sum_exp(log_weights))
-            self.histograms = []
-            for pick, floor in zip(picks, wide, strict=True):
-                found = np.convolve(np.bincount(pick, weights, len(floor)), (1, 3, 1), "same")
-                self.histograms.append((1 - kept) * found / found.sum() + kept * floor)
+        self.centre_on(self.as_seen)
+        (shares, tables), self.floors, rows = self.stand_in.mixture, [], []
+        rng, busy = np.random.default_rng(0), math.log(self.r**2 + self.squares.mean())
+        for each, table in zip(self.stand_in.profiles, tables, strict=True):
+            # A term may be as the stand-in has it, idle, as large as the effects are, or anything.
+            ways = shares @ table, np.exp(each.log_mass), np.exp(-((each.log_g - busy) ** 2) / 18)
+            floor = 0.32 * sum(way / way.sum() for way in ways) + 0.04 / len(each.log_g)
+            tilted = floor * np.exp(4 * rng.normal(size=(_EXPLANATIONS, 1)) * floor.cumsum())
+            self.floors.append(floor)
+            rows.append(tilted / tilted.sum(1, keepdims=True))
+        self.search = Mixture(np.full(_EXPLANATIONS, 1 / _EXPLANATIONS), rows)
+        # Flattened weights keep the first steps from fixing on a few lucky points.
+        for power, kept in ((0.3, 0.3), (0.6, 0.1), (1, 0.1)):
+            picks, _, log_weights = self.draw(_SIZES[1])
+            self.learn(picks, np.exp(power * (log_weights - log_weights.max())), kept)
+
+    def learn(self, picks: Array, weights: Array, kept: float) -> None:
+        self.lessons += 1
+        for _ in range(2):
+            self.search = self.search and self.search.refitted(picks, weights, self.floors, kept)
 
 
 def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sample:
@@ -183,18 +176,27 @@ def sample_model(fit: Fit, r: float, tolerance: float, fewest: int = 0) -> Sampl
     Beyond three terms points help slowly, so a model that needs many settles for twice that.
     """
     sampler = _Sampler(fit, r)
-    most_points = min(2**21, max(2**12, _MOST_WORK // len(fit.effects) ** 2))
-    for size in (size for size in _SIZES if fewest <= size <= most_points // _COPIES):
-        if math.prod(sampler.grid) <= _COPIES * size:
+    most_points = min(2**21, max(2**13, _MOST_WORK // len(fit.effects) ** 2))
+    sizes = [size for size in _SIZES if fewest <= size <= most_points // COPIES]
+    # So narrow a prior seldom lets a term be large, and a rival explanation shows only faintly.
+    narrow = r**2 < sampler.noise.max() / 400
+    for size in sizes:
+        if math.prod(sampler.grid) <= COPIES * size:
             return sampler.whole_grid()
         sample = sampler.sample(size)
-        uneven = len(sample.weights) * sample.weights.std() > 0.5
-        if not sampler.histograms and (uneven or abs(sample.log_bf10 - sampler.at_centre) > 1):
-            sampler.adapt(_SIZES[1])
-        elif sample.error <= tolerance * (2 if size > _SIZES[1] and len(sampler.grid) > 3 else 1):
+        # Uneven weights, or a poor fit at the centre, hint at regions that the stand-in misses.
+        doubt = max(2 * len(sample.weights) * sample.weights.std(), sampler.misfit)
+        first = size == sizes[0]
+        lost = not sampler.search and doubt > (1 if narrow else 3 if first else 2)
+        allowed = tolerance * (2 if size > _SIZES[1] and len(sampler.grid) > 3 else 1)
+        if sample.error <= allowed and not lost and not (first and doubt > 1):
             return sample
-        elif sampler.histograms and size == _SIZES[3]:
-            sampler.adapt(size)
+        if lost:
+            sampler.explore()
+        elif sampler.search:
+            sampler.learn(sampler.picks, sample.weights, 0.05)
+        elif first and not narrow and (doubt > 1 or sample.error > 2 * allowed):
+            sampler.recentre(sample)
     return sampler.whole_grid() if math.prod(sampler.grid) <= most_points else sampler.sample(size)
 
 
@@ -206,5 +208,5 @@ def weighted_points(n: Array, means: Array, model: Model, r: float) -> tuple[Arr
     terms = all_terms(n.ndim)
     residual = 1 + ss @ [term not in model for term in terms]
     posterior = Orthogonal([profiles[terms.index(term)] for term in model], residual, int(n.sum()))
-    log_g = posterior.read("log_g", posterior.draw(_SIZES[1])).T
+    log_g = posterior.read("log_g", posterior.mixture.draw(_SIZES[1])).T
     return log_g, np.full(len(log_g), 1 / len(log_g))

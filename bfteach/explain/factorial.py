@@ -113,9 +113,15 @@ def _leaning(evidence: BayesFactor, thing: str) -> str:
     )
 
 
+def _reported(evidence: BayesFactor, thing: str) -> str:
+    if evidence.conclusion == "inconclusive":
+        return f"the evidence about {thing} was inconclusive"
+    return f"there was {_leaning(evidence, thing)}"
+
+
 def _best_phrase(ranking: Ranking) -> str:
     margin = format_bf(ranking.log_bf10[0] - ranking.log_bf10[1])
-    best, second = ranking.names[:2]
+    best, second = ("the null model" if name == "null" else name for name in ranking.names[:2])
     return f"{best}, which predicted the data {margin} times as well as the next, {second}"
 
 
@@ -272,9 +278,10 @@ def _apa_term(each: Finding, findings: Sequence[Finding], tests: Mapping[Term, F
     caveat = (
         f" This averages over {above[0].phrase}, and should be read in its light." if above else ""
     )
+    found = _reported(each.matched, each.phrase)
     return (
-        f"There was {_leaning(each.matched, each.phrase)}, {_figures(each, tests)} (across all "
-        f"models, {each.across_all.statement}).{caveat}"
+        f"{found[0].upper()}{found[1:]}, {_figures(each, tests)} (across all models, "
+        f"{each.across_all.statement}).{caveat}"
     )
 
 
@@ -283,7 +290,7 @@ def _apa_priors(
 ) -> str:
     found = listed([f"{each[0].statement} at r = {brief(r)}" for r, each in by_scale.items()])
     moved = [
-        f"at r = {brief(r)} there was {_leaning(other, each.phrase)} ({other.statement})"
+        f"at r = {brief(r)} {_reported(other, each.phrase)} ({other.statement})"
         for r, others in by_scale.items()
         for each, other in zip(findings, others, strict=True)
         if other.conclusion != each.matched.conclusion

@@ -103,13 +103,15 @@ def _as_lines(values: Array, across: int) -> Array:
 
 
 def _draw_lines(means: Array, reach: Array | None, ax: Axes) -> None:
+    from matplotlib.lines import Line2D
+
     for line, row in enumerate(means):
         x = np.arange(len(row)) + (line - (len(means) - 1) / 2) * min(0.06, 0.4 / len(means))
         style = _line_style(line)
-        ax.plot(x, row, **style)
+        ax.add_artist(Line2D(x, row, **style))  # Quicker than ax.plot, and the limits are fixed.
         if reach is not None:
             bars = row[:, None] + reach[line, :, None] * [-1, 1, np.nan]
-            ax.plot(x.repeat(3), bars.ravel(), color=style["color"], linewidth=1)
+            ax.add_artist(Line2D(x.repeat(3), bars.ravel(), color=style["color"], linewidth=1))
 
 
 def _margin_of_error(cells: Cells) -> Array:

@@ -11,6 +11,7 @@ import pytest
 
 import bfteach as bf
 from bfteach.data.examples.make_mindfulness_followup import simulate
+from bfteach.explain import progress
 
 REFERENCE = Path(__file__).parents[1] / "reference"
 TWO_BY_TWO = {"a": ["a1", "a2"], "b": ["b1", "b2"]}
@@ -267,7 +268,7 @@ def test_apa_takes_the_interaction_first(unbalanced):
     text = unbalanced.apa()
     assert text.index("the a:b interaction") < text.index("the main effect of a")
     # exp(2.8277 − 2.2637), from the reference models.
-    assert "inconclusive evidence about the a:b interaction, BF10 = 1.76" in text
+    assert "The evidence about the a:b interaction was inconclusive, BF10 = 1.76" in text
 
 
 def test_the_steps_arrive_at_hand_worked_values():
@@ -305,3 +306,39 @@ def test_an_analysis_loads_nothing_heavy():
         [sys.executable, "-c", script], capture_output=True, text=True, check=True
     )
     assert done.stdout.strip() == ""
+
+
+def two_by_two(first, second):
+    factors = {first: ["x", "y"], second: ["u", "v"]}
+    return bf.factorial_from_stats(factors=factors, n=20, means=[[0, 1], [0.2, 0.4]], sds=1)
+
+
+@pytest.mark.parametrize("name", ["full", "best"])
+def test_a_factor_named_like_a_model_does_not_take_its_place(name):
+    result, plain = two_by_two("a", name), two_by_two("a", "b")
+    assert result.compare(name).log_bf10 == plain.compare(name).log_bf10
+    assert result.compare(f"`{name}`").log_bf10 == plain.compare("b").log_bf10
+    assert result.posterior().draws.shape == plain.posterior().draws.shape
+
+
+def test_a_factor_is_found_by_its_own_name_whatever_it_holds():
+    result, plain = two_by_two("Q1: x + y", "b"), two_by_two("a", "b")
+    assert result.inclusion("Q1: x + y").log_bf10 == plain.inclusion("a").log_bf10
+    assert result.compare("Q1: x + y").log_bf10 == plain.compare("a").log_bf10
+
+
+def test_follow_ups_repeat_the_note_on_an_extreme_score():
+    data = bf.load_dataset("mindfulness-followup")
+    data.loc[4, "stress"] = 999
+    result = bf.anova(data, "stress", ["app_version", "practice_time"])
+    assert "999" in result.notes[-1]
+    assert result.notes[-1] in result.posterior().notes
+    assert result.notes[-1] in result.posthoc("app_version").notes
+
+
+def test_slow_work_reports_its_progress(monkeypatch):
+    monkeypatch.setattr(progress, "PATIENCE", 0)
+    factors, messages = {"a": ["x", "y"], "b": ["u", "v"]}, []
+    with progress.progress_shown_by(messages.append):
+        bf.factorial_from_stats(factors=factors, n=[[5, 9], [7, 4]], means=[[0, 1], [1, 1]], sds=1)
+    assert messages[-1] == "Weighing the models: 100%"

@@ -15,7 +15,7 @@ from bfteach.core.unequal import sample_model, weighted_points
 _, A, B, ADDITIVE, FULL = all_models(2)
 
 
-def brute_force(n, means, model, r, reach=28):
+def brute_force(n, means, model, r, reach=28, coarseness=1.3):
     """log BF10 and the posterior mean of log g, from Rouder et al.'s formula on a full grid."""
 
     def columns(term):
@@ -28,7 +28,7 @@ def brute_force(n, means, model, r, reach=28):
     df = [columns(term).shape[1] for term in model]
     w, x, y = n.ravel(), np.hstack([columns(term) for term in model]), means.ravel()
     x, y = x - w @ x / w.sum(), y - w @ y / w.sum()
-    steps = [1.3 / (d + 5) ** 0.5 for d in df]
+    steps = [coarseness / (d + 5) ** 0.5 for d in df]
     top = np.log(max(r**2, 1 + w.sum() * y.var())) + 3
     axes = [
         np.arange(np.log(r**2 / (2 * d + 50)), top + reach / (d + 1), step)
@@ -127,6 +127,15 @@ def test_an_effect_that_either_factor_could_explain_is_not_missed(r):
     means = np.array([[0, 0.5], [0.5, 1]]) / 1000**0.5
     found = unequal(n, means, ADDITIVE, r)
     assert abs(found.log_bf10 - brute_force(n, means, ADDITIVE, r)[0]) <= found.error <= 0.001
+
+
+def test_terms_that_explain_the_data_only_together_are_not_missed():
+    n = np.reshape([3, 2, 1, 9, 6, 1, 9, 7], (2, 2, 2))
+    means = np.reshape([0.92, -1.43, 3.24, -0.79, -0.31, -1.63, 1.95, 2.48], n.shape)
+    model, r = ((0,), (1,), (2,), (0, 2)), 1.2e-4
+    found = unequal(n, means, model, r, 0.004)
+    expected = brute_force(n, means, model, r, reach=12, coarseness=2.2)[0]
+    assert abs(found.log_bf10 - expected) <= found.error <= 0.008
 
 
 def test_the_two_methods_agree_on_four_factors():
