@@ -103,6 +103,9 @@ def widget_rows():
         },
         "design prior, two priors": both | {"effect_spread": 0.1},
         "expected evidence": {"picture": "expected"},
+        "expected evidence, two priors": both | {"picture": "expected"},
+        "expected evidence, design prior": {"picture": "expected", "effect_spread": 0.05},
+        "distribution, design prior": {"picture": "distribution", "effect_spread": 0.05},
         "thresholds": {"picture": "threshold"},
     }
     for name, settings in cases.items():
@@ -127,6 +130,8 @@ def widget_rows():
             widget = bf.SequentialPlanner(picture=picture, **settings)
             took = fresh_ms(widget, "effect", 0.2, 0.5)
             yield Row(f"SequentialPlanner effect: {name}, {picture}", took, "budget", 300, 1)
+        took = cold_ms(widget.refresh)
+        yield Row(f"SequentialPlanner to thresholds, cold: {name}", took, "budget", 300, 1)
         widget.picture = "many"
         took = fresh_ms(widget, "threshold", 3.0, 10.0)
         yield Row(f"SequentialPlanner threshold: {name}", took, "budget", 300, 1)

@@ -188,10 +188,12 @@ class FixedPlan(Plan):
         if name == "expected":
             means = [_drawn(fixed.expected_evidence, study, truth, top, 20) for truth in truths]
             return plots.expected_picture(scenario, self.n, means)
-        curves = [_drawn(fixed.chance_curves, study, it, top, 60, scenario.levels) for it in truths]
+        # Evidence misleads when it passes the other hypothesis's level.
+        pairs = zip(truths, scenario.levels[:: -1 if name == "misleading" else 1], strict=True)
+        curves = [_drawn(fixed.chance_of_passing, study, it, top, 60, level) for it, level in pairs]
         if name == "misleading":
             return plots.misleading_picture(scenario, self.n, self.outcomes, curves)
-        classical = _drawn(fixed.classical_power, study, truths[0], top, 60, 0.05)
+        classical = _drawn(fixed.classical_power, study.without_prior(), truths[0], top, 60, 0.05)
         return plots.chances_picture(scenario, self.n, self.outcomes, curves, classical, target)
 
     def headline(self) -> str:

@@ -40,7 +40,9 @@ def lowest_point(study: Study, n: Array) -> Array:
     return np.array([found[size] for size in n.tolist()])
 
 
-def upper_end(study: Study, n: Array, level: Values, guess: Array | None = None) -> Array:
+def upper_end(
+    study: Study, n: Array, level: Values, guess: Array | None = None, tolerance: float = 1e-9
+) -> Array:
     """asinh of the upper end: −inf if log BF10 is never below `level`, inf if it stays below."""
     if study.side < 0:
         return np.full(len(n), np.inf)
@@ -57,7 +59,8 @@ def upper_end(study: Study, n: Array, level: Values, guess: Array | None = None)
     def excess(x: Array, which: Array) -> Array:
         return study.log_bf10(np.sinh(x), n[which]) - levels[which]
 
-    return rising_root(excess, np.where(known, guess, rough), start, np.where(known, 1e-3, 0.3))
+    guess, step = np.where(known, guess, rough), np.where(known, 1e-3, 0.3)
+    return rising_root(excess, guess, start, step, tolerance)
 
 
 def _both_ends(study: Study, upper: Callable[[Study], Array]) -> Array:
@@ -76,7 +79,10 @@ def crossings(study: Study, n: Array, level: Values) -> Array:
 def _table(
     study: Study, level: float, first: int, last: int, tolerance: float
 ) -> tuple[Array, ...]:
-    return tabulate(lambda n, guess: upper_end(study, n, level, guess), first, last, tolerance)
+    def solve(n: Array, guess: Array) -> Array:
+        return upper_end(study, n, level, guess, tolerance / 300)
+
+    return tabulate(solve, first, last, tolerance)
 
 
 def smooth_crossings(

@@ -43,6 +43,12 @@ def _below(study: Study, effect: Effect, n: Array, level: float) -> Array:
     return _between(study, smooth_crossings(study, n, level, 2, LARGEST_N), n, effect)
 
 
+def chance_of_passing(study: Study, effect: Effect, n: Array, level: float) -> Array:
+    """The chance of evidence at least as strong as `level`, in its direction, at many n."""
+    below = _below(study, effect, n, level)
+    return below if level < 0 else 1 - below
+
+
 def chance_curves(study: Study, effect: Effect, n: Array, levels: tuple[float, float]) -> Array:
     """The three chances at many n."""
     return _split(*(_below(study, effect, n, level) for level in levels))
@@ -56,8 +62,7 @@ def n_needed(study: Study, effect: Effect, level: float, target: float) -> int |
     """
     n = _SEARCHED
     while True:
-        below = _below(study, effect, n, level)
-        misses = np.flatnonzero((below if level < 0 else 1 - below) < target)
+        misses = np.flatnonzero(chance_of_passing(study, effect, n, level) < target)
         if not len(misses):
             return int(n[0])
         if misses[-1] == len(n) - 1:
@@ -85,8 +90,12 @@ def _probit(chance: Array) -> Array:
     return ndtri(np.clip(chance, 1e-12, 1 - 1e-12))
 
 
-def _statistic_at(study: Study, effect: Effect, n: Array, score: Array) -> Array:
-    """The statistic's quantiles, at the probabilities of the standard normal `score`."""
+@lru_cache(maxsize=16)
+def _statistic_at(
+    study: Study, effect: Effect, sizes: tuple[float, ...], scores: tuple[float, ...]
+) -> Array:
+    """The statistic's quantiles for each size in turn, at these standard normal scores."""
+    n, score = np.repeat(sizes, len(scores)), np.tile(scores, len(sizes))
     shift = effect.quantile(ndtr(score)) * np.sqrt(study.size(n))
     guess = np.hypot(shift, study.df1**0.5) * np.exp(score / 4) if study.anova else shift + score
 
@@ -101,7 +110,8 @@ def quantiles(study: Study, effect: Effect, n: int, shares: tuple[float, ...]) -
     """Quantiles of log BF10: slide the interval's upper end until it holds that much chance."""
     study, effect = _facing_right(study, effect)
     sizes, probabilities = np.full(len(shares), float(n)), np.array(shares)
-    plain, lowest = _statistic_at(study, effect, sizes, ndtri(shares)), lowest_point(study, sizes)
+    plain = _statistic_at(study.without_prior(), effect, (n,), tuple(ndtri(shares)))
+    lowest = lowest_point(study, sizes)
     one_arm = study.anova or study.side or study.cdf(np.sinh(lowest), sizes, effect)[0] < 1e-12
     if one_arm:
         return study.log_bf10(plain, sizes)
@@ -110,7 +120,7 @@ def quantiles(study: Study, effect: Effect, n: int, shares: tuple[float, ...]) -
         size = sizes[which]
         if study.loc:  # The lower end is wherever the other arm has the same height.
             level = study.log_bf10(np.sinh(x), size)
-            mirror[which] = upper_end(study.mirrored(), size, level, mirror[which])
+            mirror[which] = upper_end(study.mirrored(), size, level, mirror[which], 1e-7)
         ends = np.sinh([-mirror[which] if study.loc else -x, x])
         return _between(study, ends, size, effect) - probabilities[which]
 
@@ -120,9 +130,8 @@ def quantiles(study: Study, effect: Effect, n: int, shares: tuple[float, ...]) -
 
 
 def _evidence_at_scores(study: Study, effect: Effect, n: Array) -> Array:
-    sizes, scores = np.repeat(n, len(_SCORES)), np.tile(_SCORES, len(n))
-    t = _statistic_at(study, effect, sizes, scores)
-    return study.log_bf10(t, sizes).reshape(len(n), -1)
+    t = _statistic_at(study.without_prior(), effect, tuple(n), tuple(_SCORES))
+    return study.log_bf10(t.reshape(len(n), -1), n[:, None])
 
 
 def expected_evidence(study: Study, effect: Effect, n: Array) -> Array:

@@ -35,11 +35,11 @@ def rising_root(
             held = np.isfinite(above - below)
             good = (below <= secant) & (secant <= above) & (rounds < 10 or rounds % 2 == 0)
             good &= held | (abs(secant - x) < 4 * step + 1)
-            widened = x - np.copysign(step + 3 * np.nan_to_num(abs(x - last_x)), y)
+            widened = x - np.copysign(step + 3 * np.fmax(abs(x - last_x), 0), y)
             new = np.where(good, secant, np.where(held, (below + above) / 2, widened))
         new = np.where(above <= floor, -np.inf, np.where(below >= FAR, np.inf, new))
-        # Close to a root, a secant step's error is about the product of the last two steps.
-        shrink = np.where(good & (abs(last_y) < 0.1), np.clip(10 * abs(x - last_x), 1e-3, 1), 1)
+        # Near a root, a secant step's error is about the product of its two points' errors.
+        shrink = np.where(good & (abs(last_y) < 0.1), np.clip(10 * abs(new - last_x), 1e-4, 1), 1)
         done = np.isinf(new) | (abs(new - x) * shrink < tolerance)
         roots[which[done]] = new[done]
         state = which, np.clip(new, floor, FAR), x, y, below, above, floor, step

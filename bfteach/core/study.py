@@ -67,6 +67,10 @@ class Study(NamedTuple):
         """The study that makes of −t what this one makes of t."""
         return self._replace(loc=-self.loc, side=-self.side)
 
+    def without_prior(self) -> "Study":
+        """The same for every prior, so that what depends on the test alone is worked out once."""
+        return Study(self.anova, self.groups, 1.0, side=self.side)
+
     def log_bf10(self, t: Array, n: Array) -> Array:
         if self.anova:
             return oneway.log_bf10_equal(t * t / self.df1, self.df1, self.df2(n), n, self.scale)

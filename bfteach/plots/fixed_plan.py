@@ -16,7 +16,15 @@ from bfteach.explain.numbers import brief
 from bfteach.explain.plans import chance, n_label, people
 from bfteach.plots.bands import BAND_MARGINS, evidence_axis
 from bfteach.plots.picture import Picture
-from bfteach.plots.plans import KEY_MARGINS, LINES, TRUTHS, needed_frame, share_axis, share_top
+from bfteach.plots.plans import (
+    KEY_MARGINS,
+    LINES,
+    TRUTHS,
+    needed_frame,
+    shade,
+    share_axis,
+    share_top,
+)
 from bfteach.plots.style import GREY, H0, H1, INK, SMALL, key, log_ticks
 from bfteach.scenario import Chances, Scenario
 
@@ -69,8 +77,8 @@ def chances_picture(
     def marks(ax: Axes) -> None:
         ax.plot([n, n, np.nan, 2, top], [0, 1.02, np.nan, target, target], **_GUIDE)
         ax.plot(*classical, **_CLASSICAL)
-        for (sizes, shares), row, line in zip(curves, (0, 2), LINES, strict=True):
-            ax.plot(sizes, shares[row], **line)
+        for curve, line in zip(curves, LINES, strict=True):
+            ax.plot(*curve, **line)
         _mark_n(ax, n, [outcome.compelling for outcome in outcomes])
 
     entries = TRUTHS | {"classical power": _CLASSICAL}
@@ -84,9 +92,8 @@ def chances_picture(
 
 
 def misleading_picture(
-    scenario: Scenario, n: int, outcomes: Sequence[Chances], curves: Sequence[Curve]
+    scenario: Scenario, n: int, outcomes: Sequence[Chances], wrong: Sequence[Curve]
 ) -> Picture:
-    wrong = [(sizes, shares[row]) for (sizes, shares), row in zip(curves, (2, 0), strict=True)]
     now = [outcome.misleading for outcome in outcomes]
     share = share_top(max(*now, *(shares.max() for _, shares in wrong)))
 
@@ -127,7 +134,7 @@ def outcomes_picture(scenario: Scenario, n: int, outcomes: Sequence[Chances]) ->
             # One outline takes in both bars, joined by a line of no width.
             x = edges[[0, 0, 0, 0, 0, 1, 1, 1, 1, 1], part + np.array([0, 1, 1, 0, 0] * 2)]
             y = [0.72, 0.72, 1.28, 1.28, 0.72, -0.28, -0.28, 0.28, 0.28, -0.28]
-            ax.fill(x, y, color=colour, alpha=0.6, linewidth=0)
+            shade(ax, x, y, colour, 0.6)
         for above, outcome in zip((1.34, 0.34), outcomes, strict=True):
             ax.text(0, above, f"{chance(outcome.for_h0)} for H0", size=SMALL)
             ax.text(1, above, f"{chance(outcome.for_h1)} for H1", size=SMALL, ha="right")
@@ -163,7 +170,7 @@ def distribution_picture(scenario: Scenario, n: int, values: Sequence[Array]) ->
     def marks(ax: Axes) -> None:
         for each, share, sign, line in zip(values, shares, (1, -1), LINES, strict=True):
             width = np.r_[0, np.repeat(share, 2), 0] * sign / max(shares.max(), 0.04)
-            ax.fill(width, np.repeat(edges, 2), color=line["color"], alpha=0.85, linewidth=0)
+            shade(ax, width, np.repeat(edges, 2), line["color"], 0.85)
             for end, arrow, edge in ((span[1], "↑", "top"), (span[0], "↓", "bottom")):
                 if (beyond := float(np.mean(each / end > 1))) >= 0.01:
                     words = f"{arrow} {chance(beyond)} beyond"
@@ -220,9 +227,9 @@ def threshold_picture(
         f"at {size:g}, {size_or_not(h1)} under H1 and {size_or_not(h0)} under H0"
         for size, (h1, h0) in needed.items()
     )
-    title = f"The n for a chance of {share_wanted(target)}"
+    title = "The n for the target chance"  # Naming the target would redraw the frame as it moves.
     return Picture(
-        f"{title} against the threshold: {alt}.",
+        f"The n for a chance of {share_wanted(target)} against the threshold: {alt}.",
         partial(needed_frame, title, tuple(needed), span, n_label(scenario), TRUTHS),
         marks,
         margins=(1.08, *KEY_MARGINS[1:]),

@@ -26,13 +26,20 @@ def joined(pieces: Sequence[Any]) -> Any:
     return np.concatenate([[], *(part for piece in pieces for part in (piece, [np.nan]))])
 
 
+def shade(ax: Axes, x: Any, y: Any, colour: str, alpha: float) -> None:
+    """`ax.fill`, less its slow walk round the outline to update limits that are fixed anyway."""
+    from matplotlib.patches import Polygon
+
+    ax.add_artist(Polygon(np.c_[x, y], color=colour, alpha=alpha, linewidth=0))
+
+
 def share_top(largest: float) -> float:
     """A round upper limit for an axis of chances."""
-    return next((top for top in (0.02, 0.05, 0.1, 0.25, 0.5) if largest <= top), 1)
+    return next((top for top in (0.05, 0.25) if largest <= top), 1)
 
 
 def share_axis(ax: Axes, top: float) -> None:
-    ticks = np.linspace(0, top, 5 if top == 0.02 else 6)
+    ticks = np.linspace(0, top, 6)
     ax.set_yticks(ticks, [f"{100 * tick:.3g}%" for tick in ticks])
     ax.set(ylim=(0, top * 1.02), ylabel="share of studies")
 

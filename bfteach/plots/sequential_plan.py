@@ -20,6 +20,7 @@ from bfteach.plots.plans import (
     TRUTHS,
     joined,
     needed_frame,
+    shade,
     share_axis,
     share_top,
     threshold_axis,
@@ -36,6 +37,7 @@ _ENDS: dict[str, dict[str, Any]] = {
     "misleading": {"marker": "X", "markersize": 8, "linestyle": "", "markeredgewidth": 0},
     "undecided": {"marker": "s", "markersize": 4, "linestyle": ""},
 }
+_ROUND_SIZES = (2, 5, 10, 30, 100, 300, 1000, 3000, 10_000, 30_000)
 _UPPER: dict[str, Any] = {"marker": "^", "markersize": 5, "linewidth": 1}
 _MEDIAN: dict[str, Any] = {"marker": "o", "markersize": 4}
 
@@ -49,7 +51,9 @@ class Path(NamedTuple):
 
 
 def _n_span(schedule: Schedule) -> tuple[float, float]:
-    return schedule.n_min / 1.1, max(schedule.n_max, 2.5 * schedule.n_min) * 1.1
+    """Round limits, which seldom change as the schedule does, so that the frame is kept."""
+    low = max(n for n in _ROUND_SIZES if n <= schedule.n_min)
+    return low / 1.1, min(n for n in _ROUND_SIZES if n >= max(schedule.n_max, 2.5 * low)) * 1.1
 
 
 def _paths_frame(
@@ -126,7 +130,7 @@ def sizes_picture(scenario: Scenario, schedule: Schedule, outcomes: Sequence[End
             width = np.exp(-((np.log(x[:, None] / n) / bandwidth) ** 2) / 2) @ count
             width *= 0.45 / width.max()
             outline = np.r_[x, x[::-1]], y + np.r_[width, -width[::-1]]
-            ax.fill(*outline, color=line["color"], alpha=0.45, linewidth=0)
+            shade(ax, *outline, line["color"], 0.45)
             low, q1, median, q3, high = map(ended.n_quantile, (0.05, 0.25, 0.5, 0.75, 0.95))
             box = joined([[low, q1], [q1, q3, q3, q1, q1], [q3, high]])
             heights = joined([[0, 0], [-0.1, -0.1, 0.1, 0.1, -0.1], [0, 0]])

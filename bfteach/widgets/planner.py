@@ -12,7 +12,6 @@ from bfteach.explain.blocks import Block, Heading, Text
 from bfteach.explain.numbers import brief, sentence
 from bfteach.explain.page import page
 from bfteach.explain.plans import setup_sentence
-from bfteach.explain.progress import progress_shown_by
 from bfteach.priors import ANOVA_PRESETS, TTEST_PRESETS, Prior, prior_scale, ttest_prior
 from bfteach.scenario import thresholds_from
 from bfteach.widgets.base import Explorer
@@ -162,10 +161,6 @@ class Planner(Explorer):
         result = self.result  # Raises the present error, if there is one.
         return tuple(self._plans.values()) if self.compare else (result,)
 
-    def refresh(self) -> None:
-        with progress_shown_by(lambda message: self.show([Text(message, "note")])):
-            super().refresh()
-
     def headlines(self) -> list[Block]:
         if len(self._plans) == 1:
             return [Text(self.result.headline(), "lead")]
@@ -190,11 +185,10 @@ class Planner(Explorer):
     def report(self) -> str:
         """The page that the report button offers: each plan on show, in full."""
         title, blocks = self.result.title, list[Block]()
-        with progress_shown_by(lambda message: setattr(self._download.link, "value", message)):
-            for name, plan in self._plans.items():
-                blocks += [Heading(prior_label(name).rstrip(":"))] * bool(
-                    name
-                ) + self.report_blocks(plan)
+        for name, plan in self._plans.items():
+            if name:
+                blocks.append(Heading(prior_label(name).rstrip(":")))
+            blocks += self.report_blocks(plan)
         return page(title, blocks)
 
     def main_controls(self, largest_threshold: float) -> list[Control]:
@@ -216,7 +210,6 @@ class Planner(Explorer):
         def default() -> bool:
             return anova() or self.compare or not self.informed
 
-        self._download = Download(self, "plan.html", self.report)
         tucked = More(self).holding(
             *own,
             Choice(self, "test", "Test", TESTS),
@@ -242,7 +235,7 @@ class Planner(Explorer):
                 lambda: self.two_thresholds
             ),
         )
-        return [*tucked, self._download]
+        return [*tucked, Download(self, "plan.html", self.report)]
 
 
 def prior_label(name: str) -> str:
