@@ -72,7 +72,7 @@ def rows():
     setup = "set.seed(7); fit <- ttestBF(rnorm(40, 0.4), rnorm(40))"
     theirs = r_ms("posterior(fit, iterations = 10000)", setup)
     ours = median_ms(lambda: bf.ttest(x, y).posterior().draws)
-    yield Row("10,000 draws, t-test", ours, "R posterior", theirs)
+    yield Row("10,000 draws, t-test", ours, "R posterior", theirs, target=5)
 
     yield from widget_rows("3 groups", bf.anova(design((3,), 30)[0], "y", "a"))
     yield from widget_rows("4 × 5 cells", bf.anova(design((4, 5), 500)[0], "y", ["a", "b"]))

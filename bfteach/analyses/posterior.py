@@ -121,8 +121,9 @@ def ttest_posterior(
     else:
         # Whatever the difference, the mean of all the scores is known to within σ/√N.
         centre = sigma / math.sqrt(cells.n_total) * rng.standard_normal(draws)
-        deviations = centre + np.outer(cells.n[::-1] * (1, -1) / cells.n_total, mu + beyond)
         extra = {"difference": mu + beyond}
+        deviations = np.outer(cells.n[::-1] * (1, -1) / cells.n_total, extra["difference"])
+        deviations += centre
     parameters = {"mu": cells.grand_mean + deviations.mean(0), "sigma": sigma, "delta": delta}
     name = " − ".join(cells.levels[0])
     if mu or " − " not in name:

@@ -17,17 +17,19 @@ from bfteach.core.unequal import weighted_points
 VAGUE_GAMMA = 0.001  # The shape and rate of the textbook prior on the error precision.
 
 
-def pick(log_weights: Array, size: int, rng: Generator) -> Array:
+def pick(weights: Array, size: int, rng: Generator) -> Array:
     """Random positions, each as likely as its weight."""
-    weights = np.exp(log_weights - log_weights.max())
     counts = rng.multinomial(size, weights / weights.sum())
-    return rng.permutation(np.repeat(np.arange(len(counts)), counts))
+    positions = np.repeat(np.arange(len(counts)), counts)
+    rng.shuffle(positions)
+    return positions
 
 
 def draw_from_grid(x: Array, log_density: Array, size: int, rng: Generator) -> Array:
     """Draws from a density known at finely spaced, rising `x`."""
-    strip = pick(np.logaddexp(log_density[1:], log_density[:-1]) + np.log(np.diff(x)), size, rng)
-    return x[strip] + np.diff(x)[strip] * rng.random(size)
+    density, widths = np.exp(log_density - log_density.max()), np.diff(x)
+    strip = pick((density[1:] + density[:-1]) * widths, size, rng)
+    return x[strip] + widths[strip] * rng.random(size)
 
 
 def draw_sigma(residual: Array, n_total: int, rng: Generator) -> Array:
@@ -68,7 +70,8 @@ def draw_oneway(n: Array, means: Array, r: float, size: int, rng: Generator) -> 
     """The true means (a row a group) and σ under the default prior, in units of √(SS within)."""
     log_g, _ = oneway.log_g_grid_unequal(n, means, r)
     g = np.exp(log_g)
-    at = pick(oneway.log_ratio_unequal(g, n, means) + oneway.log_prior(log_g, r), size, rng)
+    heights = oneway.log_ratio_unequal(g, n, means) + oneway.log_prior(log_g, r)
+    at = pick(np.exp(heights - heights.max()), size, rng)
     centre, variance, residual = given_g(g, n, means)
     sigma = draw_sigma(residual[at], n.sum(), rng)
     nu = draw_conjugate((centre / variance)[at], 1 / variance[at], sigma, rng)
@@ -81,7 +84,7 @@ def draw_factorial(
 ) -> tuple[Array, Array]:
     """The same for several factors. The cell means keep their shape, with a last axis of draws."""
     log_g, weights = weighted_points(n, means, model, r)
-    at = pick(np.log(np.maximum(weights, 1e-300)), size, rng)
+    at = pick(weights, size, rng)
     draw = _draw_equal_cells if n.min() == n.max() else _draw_unequal_cells
     effects, sigma = draw(n, means, model, np.exp(log_g), at, rng)
     # Whatever the effects, the mean of all the scores is known to within σ/√N.
@@ -191,7 +194,9 @@ def draw_vague(
         [log_density(part) for part in np.array_split(coarse, len(coarse) // 4096 + 1)]
     )
     fine = (coarse[heights > heights.max() - 25, None] + step * np.arange(-16, 16) / 32).ravel()
-    tau = np.exp(fine[pick(log_density(fine), size, rng)] + step / 32 * (rng.random(size) - 0.5))
+    heights = log_density(fine)
+    at = pick(np.exp(heights - heights.max()), size, rng)
+    tau = np.exp(fine[at] + step / 32 * (rng.random(size) - 0.5))
     precision = stretch[:, None] ** 2 * tau + 1 / variance
     pull = (stretch * signal)[:, None] * tau
     return right.T @ draw_conjugate(pull, precision, 1, rng, right), tau**-0.5

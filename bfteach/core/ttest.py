@@ -171,21 +171,6 @@ def log_bf10(
     return areas.reshape(table.shape[1:]) - _log_area(loc, scale, prior_df, side)
 
 
-def log_posterior(
-    delta: Values,
-    t: float,
-    df: float,
-    n_eff: float,
-    loc: float,
-    scale: float,
-    prior_df: float,
-    side: int,
-) -> Array:
-    """The log posterior density of δ under H1: prior × ratio / BF10."""
-    joint = log_prior(delta, loc, scale, prior_df, side) + log_ratio(delta, t, df, n_eff)
-    return joint - log_bf10(t, df, n_eff, loc, scale, prior_df, side)
-
-
 def posterior_grid(
     t: float, df: float, n_eff: float, loc: float, scale: float, prior_df: float, side: int
 ) -> tuple[Array, Array]:
@@ -194,7 +179,9 @@ def posterior_grid(
     _, start, width, log_area = map(np.concatenate, zip(*used, strict=True))
     matters = np.flatnonzero(log_area > total - 25)
     keep = (start >= start[matters].min()) & (start <= start[matters].max())
-    u = start[keep, None] + width[keep, None] * np.linspace(0, 1, 257)
+    u = start[keep, None] + width[keep, None] * np.arange(256) / 256
+    u = np.append(u, (start + width)[keep].max())
     delta = _summit(loc, side) + scale * np.sinh(u)
     delta = np.unique(side * np.maximum(side * delta, 0) if side else delta)
-    return delta, log_posterior(delta, t, df, n_eff, loc, scale, prior_df, side)
+    joint = log_prior(delta, loc, scale, prior_df, side) + log_ratio(delta, t, df, n_eff)
+    return delta, joint - (total - _log_area(loc, scale, prior_df, side))  # Over BF10.

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from bfteach.core.ttest import log_bf10, log_posterior, log_prior, log_ratio, posterior_grid
+from bfteach.core.ttest import log_bf10, log_prior, log_ratio, posterior_grid
 
 HARSH = json.loads((Path(__file__).parents[1] / "reference" / "ttest_harsh.json").read_text())
 INFORMED = (0.35, 0.102, 3)
@@ -66,10 +66,13 @@ def test_prior_is_a_truncated_t(side):
 
 
 def test_posterior_is_prior_times_likelihood():
-    delta = np.linspace(0, 2, 4001)
-    joint = stats.t.pdf(delta, 3, 0.35, 0.102) * stats.nct.pdf(2.1, 58, delta * math.sqrt(15))
-    density = np.exp(log_posterior(delta, 2.1, 58, 15, *INFORMED, 1))
-    assert density == pytest.approx(joint / np.trapezoid(joint, delta), abs=1e-6)
+    def joint(delta):
+        return stats.t.pdf(delta, 3, 0.35, 0.102) * stats.nct.pdf(2.1, 58, delta * math.sqrt(15))
+
+    delta, log_density = posterior_grid(2.1, 58, 15, *INFORMED, 1)
+    even = np.linspace(0, 2, 4001)
+    area = np.trapezoid(joint(even), even)
+    assert np.exp(log_density) == pytest.approx(joint(delta) / area, abs=1e-6)
 
 
 def test_posterior_grid_holds_all_of_every_harsh_posterior():
