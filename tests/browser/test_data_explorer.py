@@ -33,7 +33,7 @@ def test_from_a_bad_file_and_a_good_one_to_the_report(show):
     expect(widget.get_by_role("button", name="Make a report")).to_be_hidden()
 
     upload(widget, INPUTS / "markup_in_labels.csv")
-    expect(widget).to_contain_text("with 15 rows")
+    expect(widget).to_contain_text("in 15 rows")
     expect(widget.get_by_role("alert")).to_have_count(0)
     for section, shown in [
         ("Checks", "Kruskal–Wallis"),
@@ -58,7 +58,7 @@ def test_from_a_bad_file_and_a_good_one_to_the_report(show):
     widget.get_by_label("Data", exact=True).select_option(label="Example: sleep")
     expect(widget).to_contain_text("paired=True")
     upload(widget, INPUTS / "markup_in_labels.csv")
-    expect(widget).to_contain_text("with 15 rows")
+    expect(widget).to_contain_text("in 15 rows")
 
 
 def test_a_path_a_reset_and_a_paper(show, jupyter):
