@@ -10,7 +10,8 @@ import numpy as np
 from numpy.random import Generator
 
 from bfteach.core import oneway
-from bfteach.core.design import Model, term_columns, term_effects
+from bfteach.core.design import Model, term_columns, term_df, term_effects
+from bfteach.core.linear import Regression
 from bfteach.core.oneway import Array
 from bfteach.core.unequal import weighted_points
 
@@ -115,11 +116,10 @@ def _draw_unequal_cells(
     n: Array, means: Array, model: Model, g: Array, at: Array, rng: Generator
 ) -> tuple[Array, Array]:
     """Unequal cells tie the terms together, so precision is a matrix: one for each row of `g`."""
-    blocks = [term_columns(n.shape, term) for term in model]
-    columns, counts = np.hstack(blocks), n.ravel()
-    design = np.sqrt(counts)[:, None] * (columns - counts @ columns / n.sum())
-    scores = np.sqrt(counts) * (means.ravel() - counts @ means.ravel() / n.sum())
-    prior = 1 / np.repeat(g, [block.shape[1] for block in blocks], axis=1)
+    regression = Regression(n, means, model)
+    design, scores = np.hstack(list(regression.blocks.values())), regression.scores
+    columns = np.hstack([term_columns(n.shape, term) for term in model])
+    prior = 1 / np.repeat(g, [term_df(n.shape, term) for term in model], axis=1)
     p = columns.shape[1]
     theta, sigma = np.empty((p, len(at))), np.empty(len(at))
     batch = 1_000_000 // p**2 + 1  # Keeps the matrices in hand to a few megabytes.

@@ -64,14 +64,14 @@ class _Sampler:
     """Importance sampling from the stand-in and, where that is not enough, from a search."""
 
     def __init__(self, fit: Fit, r: float) -> None:
-        self.fit, self.r, self.df = fit, r, np.bincount(fit.owner)
-        self.noise = np.bincount(fit.owner, fit.covariance.diagonal()) / self.df
-        self.squares = fit.effects**2 * fit.n_total / fit.residual  # In units of σ².
-        self.as_seen = (r**2 + np.bincount(fit.owner, self.squares)) / self.df
+        self.fit, self.r, self.refits, df = fit, r, 0, np.bincount(fit.owner)
+        # In units of σ²: each term's sampling variance, the squared effects, the g they suggest.
+        self.noise = np.bincount(fit.owner, fit.covariance.diagonal()) / df
+        self.squares = fit.effects**2 * fit.n_total / fit.residual
+        self.as_seen = (r**2 + np.bincount(fit.owner, self.squares)) / df
         # The data set the terms' order, so that the factors' order cannot matter.
         self.order = np.argsort(-self.as_seen)
         self.search: Mixture | None = None
-        self.lessons = 0
         self.centre_on(self.as_seen)
 
     def centre_on(self, typical: Array) -> None:
@@ -100,10 +100,10 @@ class _Sampler:
     def draw(self, size: int) -> tuple[Array, Array, Array]:
         """Points as positions and as log g, and the log of the integrand over their chance."""
         if self.search:
-            # One point in five still comes from the stand-in. The lattice moves after each lesson,
+            # One point in five still comes from the stand-in. The lattice moves after each refit,
             # because the search is partial to the very points that it learnt from.
             sources = (self.stand_in.mixture, size // 4), (self.search, size)
-            parts = [source.draw(count, self.lessons) for source, count in sources]
+            parts = [source.draw(count, self.refits) for source, count in sources]
             picks = np.dstack([part.reshape(len(part), COPIES, -1) for part in parts])
         else:
             picks = self.stand_in.mixture.draw(size)
@@ -121,6 +121,7 @@ class _Sampler:
         return picks, log_g, self.fit.log_ratio(log_g[first])[again] - log_chance
 
     def sample(self, size: int) -> Sample:
+        """The average weight is the Bayes factor, and the copies' spread gives its error."""
         picks, log_g, log_weights = self.draw(size)
         log_total = log_sum_exp(log_weights[:-1])
         self.picks, weights = picks[:, :-1], np.exp(log_weights[:-1] - log_total)
@@ -154,7 +155,7 @@ class _Sampler:
         for each, table in zip(self.stand_in.profiles, tables, strict=True):
             # A term may be as the stand-in has it, idle, as large as the effects are, or anything.
             ways = shares @ table, np.exp(each.log_mass), np.exp(-((each.log_g - busy) ** 2) / 18)
-            floor = 0.32 * sum(way / way.sum() for way in ways) + 0.04 / len(each.log_g)
+            floor = 0.32 * np.sum([way / way.sum() for way in ways], 0) + 0.04 / len(each.log_g)
             tilted = floor * np.exp(4 * rng.normal(size=(_EXPLANATIONS, 1)) * floor.cumsum())
             self.floors.append(floor)
             rows.append(tilted / tilted.sum(1, keepdims=True))
@@ -165,7 +166,7 @@ class _Sampler:
             self.learn(picks, np.exp(power * (log_weights - log_weights.max())), kept)
 
     def learn(self, picks: Array, weights: Array, kept: float) -> None:
-        self.lessons += 1
+        self.refits += 1
         for _ in range(2):
             self.search = self.search and self.search.refitted(picks, weights, self.floors, kept)
 

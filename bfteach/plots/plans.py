@@ -34,8 +34,8 @@ def shade(ax: Axes, x: Any, y: Any, colour: str, alpha: float) -> None:
 
 
 def share_top(largest: float) -> float:
-    """A round upper limit for an axis of chances."""
-    return next((top for top in (0.05, 0.25) if largest <= top), 1)
+    """A round upper limit for an axis of chances, from few, so that a slider seldom moves it."""
+    return next((top for top in (0.02, 0.1, 0.5) if largest <= top), 1)
 
 
 def share_axis(ax: Axes, top: float) -> None:

@@ -138,6 +138,14 @@ def test_terms_that_explain_the_data_only_together_are_not_missed():
     assert abs(found.log_bf10 - expected) <= found.error <= 0.008
 
 
+def test_a_far_better_explanation_among_many_terms_is_found():
+    n = np.reshape([405, 3, 169, 3, 188, 41, 901, 55, 2, 541, 654, 781, 842, 55, 40, 4], (2,) * 4)
+    means = [-86, 224, -45, 123, -22, -64, 84, -62, -57, 210, -233, -34, -99, -8, -178, -111]
+    found = unequal(n, np.reshape(means, n.shape) / 1e4, all_terms(4)[:11], 7e-4, 0.01)
+    # From 900,000 random points in log g, drawn from normal kernels; standard error 0.0035.
+    assert found.log_bf10 == pytest.approx(1242.504, abs=0.03)
+
+
 def test_the_two_methods_agree_on_four_factors():
     n, models = np.full((2, 3, 2, 2), 4), all_models(4)[::-41][:-1]
     means = cell_means(n, 0.7)
