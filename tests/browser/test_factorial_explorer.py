@@ -7,7 +7,7 @@ def test_patterns_means_and_constraints(show):
     widget = show("bf.FactorialExplorer()")
     expect(widget).to_contain_text("extreme evidence for the app_version:practice_time interaction")
     widget.get_by_label("Pattern").select_option(label="Nothing")
-    expect(widget).to_contain_text("The best model is null")
+    expect(widget).to_contain_text("The best model is the null model")
     expect(widget.get_by_label("audio, morning", exact=True)).to_have_value("17")
     enter(widget, "audio, morning", 29)
     expect(widget.get_by_label("Pattern")).to_have_value("Your own means")
