@@ -84,6 +84,9 @@ class Comparison(BayesFactor, PriorDependent):
         (log_bf10,), (error,) = self._along(np.array([scale]))
         return replace(self, log_bf10=log_bf10, error=float(error), r=scale)
 
+    def __repr__(self) -> str:
+        return "\n".join([super().__repr__(), *self.notes])
+
     def _repr_html_(self) -> str:
         notes = (Text(note, "note") for note in self.notes)
         return fragment([headline(self), Text(plain_reading(self)), *notes])

@@ -34,8 +34,8 @@ from bfteach.summaries import Cells
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-    from bfteach.analyses.followups import PostHoc
     from bfteach.analyses.posterior import Posterior
+    from bfteach.analyses.posthoc import PostHoc
 
 
 def factorial_anova(cells: Cells, r: float | str) -> Factorial:
@@ -303,7 +303,7 @@ class Factorial(Reported):
 
     def posthoc(self, factor: str | None = None) -> PostHoc:
         """Pairwise Bayes factors between the levels of `factor`."""
-        from bfteach.analyses.followups import posthoc
+        from bfteach.analyses.posthoc import posthoc
 
         return posthoc(self._noted_cells, r=self.r, factor=factor)
 
@@ -319,7 +319,7 @@ class Factorial(Reported):
             )
         picture = interaction_picture(self.cells)
         return two_way_steps(
-            self.cells, self.r, self._f_tests, self.ranking, self.findings, picture
+            self._noted_cells, self.r, self._f_tests, self.ranking, self.findings, picture
         )
 
     def _at_other_scales(self) -> dict[float, list[BayesFactor]]:

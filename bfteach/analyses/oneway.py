@@ -30,8 +30,9 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from bfteach.analyses.evidence_path import EvidencePath
-    from bfteach.analyses.followups import Ordered, PostHoc
+    from bfteach.analyses.ordered import Ordered
     from bfteach.analyses.posterior import Posterior
+    from bfteach.analyses.posthoc import PostHoc
 
 
 @dataclass(frozen=True, repr=False)
@@ -175,29 +176,26 @@ class OneWay(SingleTest):
         heights = np.add(*self.integrand(grid))
         bulk = np.flatnonzero(heights > heights.max() - math.log(300))
         span = float(grid[max(bulk[0] - 1, 0)]), float(grid[bulk[-1]])
-        pictures = step_pictures(self, span)
-        return Steps(
-            replace(step, picture=pictures[step.number]) for step in oneway_steps(self, span)
-        )
+        return self.illustrated(oneway_steps(self, span), step_pictures(self, span))
 
     def posterior(self, *, draws: int = 10_000, seed: int = 0) -> Posterior:
         """Means, effects, differences and σ under H1, from independent, seeded draws."""
         from bfteach.analyses.posterior import anova_posterior
 
-        cells = self.require_cells("A posterior")
+        cells = self.noted_cells("A posterior")
         return anova_posterior(cells, r=self.r, evidence=self.evidence, draws=draws, seed=seed)
 
     def posthoc(self) -> PostHoc:
         """A Bayes factor for each pair of groups, with prior odds corrected for multiplicity."""
-        from bfteach.analyses.followups import posthoc
+        from bfteach.analyses.posthoc import posthoc
 
-        return posthoc(self.require_cells("Comparing pairs"), r=self.r)
+        return posthoc(self.noted_cells("Comparing pairs"), r=self.r)
 
     def ordered(self, order: Sequence[Any]) -> Ordered:
         """The Bayes factor for a predicted order of the means, named from lowest to highest."""
-        from bfteach.analyses.followups import ordered
+        from bfteach.analyses.ordered import ordered
 
-        return ordered(self.require_cells("Testing an order"), order, r=self.r)
+        return ordered(self.noted_cells("Testing an order"), order, r=self.r)
 
     def evidence_path(self, *, points: int = 400) -> EvidencePath:
         """The Bayes factor as the rows came in, at no more than `points` places."""

@@ -5,8 +5,9 @@ import math
 import numpy as np
 
 from bfteach.analyses.prior_dependent import PriorDependent
+from bfteach.data.wording import listed
 from bfteach.evidence import BayesFactor
-from bfteach.explain.numbers import brief, listed
+from bfteach.explain.numbers import brief
 
 _LOG_3 = math.log(3)
 _VERDICTS = {1: "for H1", 0: "inconclusive", -1: "for H0"}

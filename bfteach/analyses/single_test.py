@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -24,7 +26,7 @@ from bfteach.explain.evidence import (
 )
 from bfteach.explain.groups import apa_descriptives, descriptives_table
 from bfteach.explain.page import fragment
-from bfteach.explain.steps import Steps
+from bfteach.explain.steps import Step, Steps
 from bfteach.plots.picture import Picture
 from bfteach.plots.sensitivity import sensitivity_picture
 from bfteach.summaries import Cells
@@ -117,6 +119,14 @@ class SingleTest(PriorDependent, Reported):
                 "statistic. Start from the scores, or from the means and SDs."
             )
         return self.cells
+
+    def noted_cells(self, what: str) -> Cells:
+        """`require_cells` for a follow-up, which repeats this result's notes."""
+        return replace(self.require_cells(what), notes=self.notes)
+
+    def illustrated(self, steps: Iterable[Step], pictures: Mapping[int, Picture]) -> Steps:
+        """The steps, each with the picture of its number, and this result's notes."""
+        return Steps((replace(step, picture=pictures[step.number]) for step in steps), self.notes)
 
     @cached_property
     def descriptives(self) -> pd.DataFrame:

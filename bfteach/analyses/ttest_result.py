@@ -155,8 +155,7 @@ class TTestResult(SingleTest):
 
     def steps(self) -> Steps:
         """The nine napkin steps. From a bare t they begin at step 3."""
-        pictures = step_pictures(self)
-        return Steps(replace(step, picture=pictures[step.number]) for step in ttest_steps(self))
+        return self.illustrated(ttest_steps(self), step_pictures(self))
 
     def code(self) -> str:
         arguments = ", ".join(map(repr, (self.t, *self.sizes)))
@@ -169,7 +168,8 @@ class TTestResult(SingleTest):
 
         names = ("t", "df", "n_eff", "mu", "prior", "alternative", "evidence")
         test = {name: getattr(self, name) for name in names}
-        return ttest_posterior(self.cells, **test, draws=draws, seed=seed)
+        cells = self.cells and self.noted_cells("A posterior")
+        return ttest_posterior(cells, **test, draws=draws, seed=seed)
 
     def evidence_path(self, *, points: int = 400) -> EvidencePath:
         """The Bayes factor as the rows came in: after every row, or at `points` of them."""

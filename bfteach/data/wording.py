@@ -1,6 +1,6 @@
-"""The phrases that messages about data share: values, lists, counts and places."""
+"""The phrases that messages share: values, lists, counts and places."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -14,8 +14,13 @@ def quoted(value: Any) -> str:
     return f"'{text}'" if len(text) <= 60 else f"'{text[:59]}…'"
 
 
+def listed(items: Sequence[str]) -> str:
+    """Join phrases as a sentence would: "audio, text and game"."""
+    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
+
+
 def listing(phrases: Iterable[str], most: int = 12) -> str:
-    """Join phrases as a sentence would.
+    """`listed`, for phrases that may be too many to show.
 
     >>> listing("abc"), listing("abc", most=2)
     ('a, b and c', 'a, b and more')
@@ -23,7 +28,7 @@ def listing(phrases: Iterable[str], most: int = 12) -> str:
     shown = list(islice(phrases, most + 1))
     if len(shown) > most:
         shown[-1] = "more"
-    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+    return listed(shown)
 
 
 def names(values: Iterable[Any]) -> str:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from bfteach.data.wording import listed
 from bfteach.evidence import SCHEMES, BayesFactor, format_bf
 from bfteach.explain.blocks import Table, Text
-from bfteach.explain.numbers import bounded, brief, equals, listed, probability
+from bfteach.explain.numbers import bounded, brief, equals, probability
 
 
 def headline(evidence: BayesFactor) -> Text:

@@ -10,19 +10,11 @@ import numpy as np
 from bfteach.core.design import Term, all_terms, term_effects
 from bfteach.core.ftests import FTest
 from bfteach.core.oneway import Array, log_sum_exp
+from bfteach.data.wording import listed
 from bfteach.evidence import SCHEMES, BayesFactor, format_bf
 from bfteach.explain.blocks import Block, Table, Text
 from bfteach.explain.groups import MOST_SHOWN, apa_descriptives, pooled_sd
-from bfteach.explain.numbers import (
-    bounded,
-    brief,
-    equals,
-    fixed,
-    listed,
-    p_value,
-    probability,
-    score,
-)
+from bfteach.explain.numbers import bounded, brief, equals, fixed, p_value, probability, score
 from bfteach.summaries import Cells
 from bfteach.version import __version__
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from bfteach.core.design import Term, term_effects
 from bfteach.core.ftests import FTest
+from bfteach.data.wording import listed
 from bfteach.evidence import format_bf
 from bfteach.explain.blocks import Block, Formula, Table, Text
 from bfteach.explain.evidence import plain_reading
@@ -20,7 +21,7 @@ from bfteach.explain.factorial import (
     parts_table,
 )
 from bfteach.explain.groups import pooled_sd
-from bfteach.explain.numbers import bounded, brief, fixed, listed, p_value, score
+from bfteach.explain.numbers import bounded, brief, fixed, p_value, score
 from bfteach.explain.steps import Step, Steps, latex_bf, turning_step, updating_step
 from bfteach.summaries import Cells
 
@@ -50,7 +51,8 @@ def two_way_steps(
             napkin.interaction(),
             turning_step(8, interaction),
             updating_step(9, interaction),
-        ]
+        ],
+        cells.notes,
     )
 
 

@@ -3,8 +3,9 @@
 import math
 from itertools import islice, product
 
+from bfteach.data.wording import listed
 from bfteach.explain.blocks import Table
-from bfteach.explain.numbers import listed, score
+from bfteach.explain.numbers import score
 from bfteach.summaries import Cells
 
 MOST_SHOWN = 24

@@ -1,7 +1,6 @@
 """How numbers are written. Bayes factors have their own formatter, `evidence.format_bf`."""
 
 import math
-from collections.abc import Sequence
 
 
 def fixed(value: float, decimals: int = 2) -> str:
@@ -57,16 +56,6 @@ def percent(share: float, decimals: int = 0) -> str:
     if 0 < share < unit:
         return f"< {unit:.{decimals}%}"
     return f"> {1 - unit:.{decimals}%}" if 1 - unit < share < 1 else f"{share:.{decimals}%}"
-
-
-def counted(count: int, noun: str, plural: str | None = None) -> str:
-    """Such as "1 row" or "1,200 rows"."""
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listed(items: Sequence[str], last: str = "and") -> str:
-    """Such as "audio, text and game"."""
-    return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def sentence(text: str) -> str:

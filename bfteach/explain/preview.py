@@ -5,9 +5,8 @@ from typing import Any
 import pandas as pd
 
 from bfteach.data.factors import tidy
-from bfteach.data.wording import FILE_ROW
+from bfteach.data.wording import FILE_ROW, counted
 from bfteach.explain.blocks import Table
-from bfteach.explain.numbers import counted
 
 _ROWS, _COLUMNS = 6, 40
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
+from bfteach.data.wording import counted
 from bfteach.evidence import BayesFactor
 from bfteach.explain.blocks import Table
-from bfteach.explain.numbers import counted, percent
+from bfteach.explain.numbers import percent
 from bfteach.explain.plans import (
     analysis_sentence,
     chance,

@@ -1,8 +1,9 @@
 """A step of a napkin calculation, and the closing steps that every test shares."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Self
 
 from markupsafe import Markup
 
@@ -12,7 +13,7 @@ from bfteach.explain.evidence import plain_reading
 from bfteach.explain.numbers import bounded, equals, probability
 from bfteach.explain.page import fragment
 
-ROUNDING = Text("The figures shown are rounded, so your last digits may differ.", "aside")
+_ROUNDING = "The figures shown are rounded, so your last digits may differ."
 _ORDINARY = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
 
@@ -66,11 +67,18 @@ class Step:
 class Steps(tuple[Step, ...]):
     """The steps in order. Shows itself in full."""
 
+    footnotes: list[Block]
+
+    def __new__(cls, steps: Iterable[Step], notes: Iterable[str] = ()) -> Self:
+        self = super().__new__(cls, steps)
+        self.footnotes = [Text(note, "aside") for note in (*notes, _ROUNDING)]
+        return self
+
     def _repr_html_(self) -> str:
-        return fragment([*self, ROUNDING])
+        return fragment([*self, *self.footnotes])
 
     def __repr__(self) -> str:
-        return as_text([*self, ROUNDING])
+        return as_text([*self, *self.footnotes])
 
 
 def latex_bf(log_bf: float) -> str:

@@ -11,9 +11,10 @@ import numpy as np
 from scipy.special import ndtri
 
 from bfteach.core.oneway import Array
+from bfteach.data.wording import counted
 from bfteach.explain.check import cell_names
 from bfteach.explain.groups import MOST_SHOWN, pooled_sd
-from bfteach.explain.numbers import counted, fixed, score
+from bfteach.explain.numbers import fixed, score
 from bfteach.plots.picture import Picture
 from bfteach.plots.style import GREY, H0, H1, INK, key, shorten
 from bfteach.summaries import Cells

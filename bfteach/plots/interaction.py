@@ -12,9 +12,10 @@ from scipy.special import stdtrit
 
 from bfteach.core.design import term_effects
 from bfteach.core.oneway import Array
+from bfteach.data.wording import listed
 from bfteach.explain.factorial import Ranking
 from bfteach.explain.groups import pooled_sd
-from bfteach.explain.numbers import listed, probability, score
+from bfteach.explain.numbers import probability, score
 from bfteach.plots.picture import Picture
 from bfteach.plots.style import (
     GREY,

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from bfteach.core.oneway import Array
+from bfteach.data.wording import counted
 from bfteach.evidence import BayesFactor
-from bfteach.explain.numbers import counted
 from bfteach.explain.plans import chance, n_label, people
 from bfteach.plots.bands import BAND_MARGINS, evidence_axis, evidence_limits
 from bfteach.plots.picture import Picture

@@ -2,6 +2,7 @@
 
 import math
 from functools import partial
+from numbers import Real
 from typing import Any
 
 import ipywidgets
@@ -103,6 +104,8 @@ class EvidenceDecoder(Explorer):
         bf01: float | None = None,
         **options: Any,
     ) -> None:
+        if isinstance(result, Real):
+            raise DataError(f"Say which way round {result} is: bf10={result} or bf01={result}.")
         if bf10 is not None or bf01 is not None:
             if result is not None:
                 raise DataError("Both a result and a Bayes factor were given. Give one.")

@@ -7,7 +7,7 @@ from traitlets import Bool, Int, Unicode
 
 from bfteach.errors import DataError, one_of, whole
 from bfteach.explain.blocks import Block, Bullets, Text
-from bfteach.explain.steps import ROUNDING, Step
+from bfteach.explain.steps import Step
 from bfteach.explain.typed import agrees, read_number
 from bfteach.widgets.base import Explorer
 from bfteach.widgets.controls import Buttons, Choice, Control, Switch
@@ -34,6 +34,7 @@ class NapkinMath(Explorer):
         steps = self._source.steps()
         last = steps[-1].number if last is None else whole("last", last, steps[0].number)
         self._steps: dict[int, Step] = {step.number: step for step in steps if step.number <= last}
+        self._footnotes = steps.footnotes
         self._opened: set[int] = set()  # Steps whose value the student has found or asked for.
         self._feedback: dict[int, Text] = {}
         self._answer = ipywidgets.Text(description="Your answer", continuous_update=False)
@@ -87,10 +88,9 @@ class NapkinMath(Explorer):
         return self._source
 
     def view(self, result: Any) -> list[Item]:
-        notes = [Text(note, "aside") for note in getattr(result, "notes", ())]
+        notes = self._footnotes
         if self.mode == "headings":
             return [Bullets([step.heading for step in self._steps.values()]), *notes]
-        notes.append(ROUNDING)
         if self.mode == "all":
             return [*(block for step in self._steps.values() for block in _whole(step)), *notes]
         step = self._steps[self.step]
@@ -114,7 +114,7 @@ class NapkinMath(Explorer):
         """Without a kernel there is no Next button, so a reader gets the steps from here on."""
         heading = super().still_blocks()[0]
         onward = [step for step in self._steps.values() if step.number >= self.step]
-        return [heading, *(block for step in onward for block in _whole(step)), ROUNDING]
+        return [heading, *(block for step in onward for block in _whole(step)), *self._footnotes]
 
 
 def _whole(step: Step) -> list[Block]:

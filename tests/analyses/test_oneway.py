@@ -129,6 +129,23 @@ def test_steps_are_true_to_what_is_known():
     assert "each has a weight" in steps[6].text()
 
 
+def test_every_view_counts_the_rows_left_out():
+    penguins = bf.load_dataset("penguins")
+    one = bf.anova(penguins, "body_mass_g", "sex")
+    two = bf.anova(penguins, "body_mass_g", ["species", "sex"])
+    views = [one, one.apa(), one.steps(), one.posterior(), one.posthoc(), one.evidence_path()]
+    for view in [*views, two, two.steps(), two.inclusion("sex"), two.compare("full")]:
+        assert "11 of 344 rows were left out" in repr(view)
+
+
+def test_follow_ups_repeat_the_note_on_an_extreme_score(study):
+    study.loc[study.app_version == "text", "stress"] += 8
+    study.loc[0, "stress"] = 999
+    result = bf.anova(study, "stress", "app_version")
+    for follow_up in (result.posterior(), result.posthoc(), result.ordered(["game", "text"])):
+        assert "extreme score" in repr(follow_up)
+
+
 def test_reproducing_code_runs():
     result = bf.anova_from_stats(n=[1, 5, 6], means={"a'\n": 1, 'b"': 2, "c\\": 4}, sds=1, r=0.3)
     namespace = {}

@@ -86,6 +86,8 @@ def test_controls_hide_and_lock():
 def test_the_wrong_kind_of_argument(study):
     with pytest.raises(bf.DataError, match=r"cannot show this \(DataFrame\)"):
         bf.PriorSensitivity(study)
+    with pytest.raises(bf.DataError, match="bf10=6 or bf01=6"):
+        bf.EvidenceDecoder(6)
     with pytest.raises(bf.DataError, match="needs the result of a test"):
         bf.EvidenceDecoder(bf.anova(study, "stress", "app_version").posterior())
     with pytest.raises(bf.DataError, match="The setting is 'steps'"):
