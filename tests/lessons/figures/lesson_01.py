@@ -53,6 +53,8 @@ def results():
         f"has p = {pilot.pvalue:.3f}",
         f"has p = {survey.pvalue:.3f}",
         f"for η² reaches {pilot.eta_squared_ci[1]:.2f}",
+        f"Its η² of {pilot.eta_squared:.2f}",
+        f"chance alone gives {pilot.df[0] / sum(pilot.df):.2f}",
         f"1996 election survey, {news.n_used}",
         f"F({news.df[0]}, {news.df[1]}) = {news.F:.2f} and p = {news.pvalue:.3f}",
         f"But η² is {news.eta_squared:.3f}",

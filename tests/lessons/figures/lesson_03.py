@@ -27,6 +27,7 @@ def results():
         f"for: BF10 = {bf10:.2f}",
         f"is BF01 = {bf01:.2f}",
         f"= 1 / {bf10:.4f} = {bf01:.2f}",
+        f"the rounded {bf10:.2f} would give {1 / round(bf10, 2):.2f}",
         f"*the data are {bf01:.2f}",
         f"So we have {result.label}",
         f"Key: {1 / 0.08:.1f}",

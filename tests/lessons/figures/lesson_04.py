@@ -26,7 +26,10 @@ def results():
     assert paper.pvalue < 0.05 and paper.evidence.conclusion == "inconclusive"
     return [
         f"the data are {bf01:.2f}",
-        f"| {len(result.sizes)} | {result.sizes[0]} | {result.n_used} | {eta:.3f}",
+        f"Groups, k | {len(result.sizes)}",
+        f"a group, n | {result.sizes[0]}",
+        f"in all, N | {result.n_used}",
+        f"groups, η² | {eta:.3f}",
         f"| H0 | one | {result.cells.ss_within + result.cells.ss_between:.0f}",
         f"| H1 | three | {result.cells.ss_within:.0f}",
         f"gives BF01 = {bf01:.2f}",
@@ -46,8 +49,8 @@ def results():
         f"| Middle fifth | {g[2]:.2f} | {ratio[2]:.3f}",
         f"| Fourth fifth | {g[3]:.2f} | {ratio[3]:.3f}",
         f"| Means furthest apart | {g[4]:.2f} | {ratio[4]:.3f}",
-        f"up to about {sum(heights):.3f}",
-        f"the width of {width:g}, that is about {width * sum(heights):.2f}",
+        f"add up to {sum(heights):.3f} and the width is {width:g}",
+        f"have an area of {width * sum(heights):.3f}",
         f"is BF10 = {bf10:.4f}",
         f"to BF01 = {bf01:.2f}",
         f"to P(H0) = {result.posterior_h0():.2f}",

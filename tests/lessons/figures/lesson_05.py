@@ -16,6 +16,8 @@ def results():
     points = {r: each.effect_prior.scale * sd for r, each in at.items()}
     three = brentq(lambda r: result.with_prior(r=r).bf01 - 3, 0.1, 1)
     assert (result.sensitivity(np.geomspace(0.01, 2, 50)).log_bf10 < 0).all()
+    two_groups = bf.anova_from_stats(F=2**2, k=2, n=30)
+    assert math.isclose(two_groups.bf10, bf.ttest_from_stats(2, 30, 30).bf10, rel_tol=1e-6)
     scales = np.geomspace(0.01, 2, 400)
     apart = bf.anova_from_stats(n=30, means=[17, 20, 14], sds=[6, 6.5, 7])
     curve = apart.sensitivity(scales)
@@ -28,6 +30,7 @@ def results():
     news_three = brentq(lambda r: news.with_prior(r=r).bf01 - 3, 0.01, 1)
     return [
         f"result, BF01 = {result.bf01:.2f}",
+        f"so the r = {result.r * math.sqrt(2):.3f} that",
         f"SD is about {sd:.1f}",
         f"| 0.1 | | {points[0.1]:.1f}",
         f"| 0.2 | | {points[0.2]:.1f}",
@@ -47,7 +50,7 @@ def results():
         f"give BF10 = {apart.bf10:.2f}",
         f"peaks at about {peak.bf10:.0f}",
         f"with BF10 about {peak.bf10:.0f} near r = {peak.r:.1f}",
-        f"about r = {curve.r[curve.bf10 >= 3].min():.2f}",
+        f"about r = {curve.r[curve.bf10 >= 3].min():.3f}",
         f"where BF10 = {wider.bf10:.2f}",
         f"named priors give {apart.bf10:.2f}, {apart.with_prior(r='wide').bf10:.2f}",
         f"and {apart.with_prior(r=1).bf10:.2f}: different",

@@ -16,7 +16,7 @@ def results():
     gap = posterior.summary().loc["text − game"]
     within = {margin: posterior.equivalence(margin) for margin in range(1, 8)}
     enough = min(margin for margin, each in within.items() if each.given_h1 >= 0.95)
-    two = within[2]
+    two, narrower = within[2], result.with_prior(r=0.2).equivalence(2)
     low, high = result.eta_squared_ci
     news = bf.anova(bf.load_dataset("election"), "tv_news", "party")
     assert news.equivalence(1).given_h1 > 0.99
@@ -31,7 +31,7 @@ def results():
         f"group's SD is {slip.cells.sds[1]:.0f} and BF01 = {slip.bf01:.2f}",
         f"gives BF01 = {without.bf01:.2f}",
         f"the SDs are {audio_sd:.2f}, {text_sd:.2f} and {game_sd:.2f}",
-        f"high scores (skewness {skew:.1f})",
+        f"(its *skewness* is {skew:.1f}",
         f"points is about {two.given_h1:.2f}",
         f"the probability is {two.given_h1:.2f} given H1, and {two.averaged:.2f}",
         f"game is about {gap['median']:.1f}",
@@ -42,7 +42,8 @@ def results():
         f"| Averaged over both | | {two.posterior_h0:.2f} + {1 - two.posterior_h0:.2f}",
         f"× {two.given_h1:.2f} = {two.averaged:.2f}",
         f"The reassuring {two.averaged:.2f}",
-        f"little should use {two.given_h1:.2f}",
+        f"differ should use {two.given_h1:.2f}",
+        f"r = 0.2, the {two.given_h1:.2f} would be about {narrower.given_h1:.1f}",
         f"the estimate of {gap['median']:.1f}",
         f"observed gap of {result.cells.means[1] - result.cells.means[2]:.0f}",
         f"Key: {0.6 + 0.4 * 0.25:.2f}",
