@@ -49,20 +49,18 @@ FLAWS = {
     "no prior": Flaw(
         "prior",
         "We compared the two hypotheses with a Bayesian one-way ANOVA, which we ran in bfteach "
-        "once all the data were in.",
+        "on the scores of everyone who took part, with nobody left out.",
         "The prior is not reported. It is part of H1, and the Bayes factor changes with it.",
-        "We ran a Bayesian one-way ANOVA in bfteach with the default JZS prior (r = 0.5), and "
-        "checked a wider one (r = 1: {wider}).",
-        "It names the software, the prior and its scale, and tries a second prior.",
+        "We ran the ANOVA in bfteach with the default JZS prior (r = 0.5); {sensitivity}.",
+        "It names the software, the prior and its scale, and says what other priors give.",
     ),
     "prior picked": Flaw(
         "prior",
         "We ran the ANOVA in bfteach with several JZS priors, and report the one whose result best "
         "suited our account (r = 0.5).",
         "The prior was picked after the result. Fix it beforehand, and report the others as well.",
-        "We ran the ANOVA in bfteach with a JZS prior fixed in advance (r = 0.5), and also report "
-        "a wider one (r = 1: {wider}).",
-        "The prior was chosen in advance, and a second one shows how much it matters.",
+        "We ran the ANOVA in bfteach with a JZS prior fixed in advance (r = 0.5); {sensitivity}.",
+        "The prior was chosen in advance, and two others show how much it matters.",
     ),
     "direction": Flaw(
         "result",
@@ -162,23 +160,38 @@ _PLAIN = {
 }
 
 
-def _facts(study: Study) -> dict[str, object]:
+def _sensitivity(result: OneWay) -> str:
+    """With its caveat, or else a report would have a second thing wrong with it."""
+    narrow, wide = (result.with_prior(r=r).evidence for r in (0.2, 1))
+    conclusions = {narrow.conclusion, wide.conclusion, result.evidence.conclusion}
+    if len(conclusions) > 1:
+        verdict = "the conclusion can change"
+    elif conclusions == {"inconclusive"}:
+        verdict = "the evidence stays inconclusive"
+    else:
+        verdict = "the conclusion stays the same"
+    return f"{verdict} under others (r = 0.2: {narrow.statement}; r = 1: {wide.statement})"
+
+
+def _facts(study: Study, stopped: bool) -> dict[str, object]:
     result, evidence = study.result, study.result.evidence
     for_h1 = evidence.favours == "H1"
     at_even_odds = evidence.posterior_h0()
+    test = f"F({result.df[0]}, {result.df[1]}) = {result.F:.2f}, {p_value(result.pvalue)}"
     return {
         "n": result.sizes[0],
         "outcome": study.outcome,
         "statement": evidence.statement,
         "times": format_bf(abs(result.log_bf10)),
         "below_one": equals("BF01" if for_h1 else "BF10", format_bf(-abs(result.log_bf10))),
-        "wider": result.with_prior(r=1).evidence.statement,
+        "sensitivity": _sensitivity(result),
         "better": evidence.favours,
         "worse": "H0" if for_h1 else "H1",
         "claim": evidence.h1 if for_h1 else evidence.h0,
         "posterior": probability(max(at_even_odds, 1 - at_even_odds)),
         "eta": bounded(result.eta_squared),
-        "test": f"F({result.df[0]}, {result.df[1]}) = {result.F:.2f}, {p_value(result.pvalue)}",
+        # A p-value supposes a fixed sample, so a sound report says when there was not one.
+        "test": f"{test} (not corrected for our stopping rule)" if stopped else test,
     }
 
 
@@ -186,7 +199,7 @@ def flawed_report(random: Random, name: str | None = None) -> Problem:
     """Five sentences, of which one makes the mistake called `name`, or a random one."""
     flaw = FLAWS[name or random.choice(list(FLAWS))]
     study = invent(random, flaw.suits)
-    facts, lines = _facts(study), []
+    lines = []
     for part in PARTS:
         twins = [
             (it.twin, it.why_sound)
@@ -198,6 +211,7 @@ def flawed_report(random: Random, name: str | None = None) -> Problem:
         else:
             words, why = random.choice(twins or [_PLAIN[part]])
             lines.append((words, f"That sentence is sound. {why}"))
+    facts = _facts(study, stopped=lines[0][0] != _PLAIN["sample"][0])
     return ChoiceProblem(
         f"{study.story} Here are five sentences from its report.\n\nThe arithmetic is right, but "
         "one sentence makes a mistake, or leaves out something that it has to say. Which?",

@@ -17,7 +17,7 @@ from bfteach.widgets.quiz import Announced, Answer, Quiz
 from bfteach.widgets.view import Item
 
 TOPICS = {
-    "A mixture": "mixed",
+    "Read a result (a mixture)": "mixed",
     "Which way does it point?": "direction",
     "Give the label": "label",
     "Posterior probability": "probability",
@@ -45,8 +45,7 @@ def practice_problem(topic: str, seed: int, number: int) -> Problem:
     position = whole("number", number, 1) - 1
     random = Random(f"{topic} {seed} {number}")
     if topic == "mixed":
-        kinds = [*_DRILLS, "mistake"]
-        topic, position = _dealt(kinds, seed, position), position // len(kinds)
+        topic = _dealt(list(_DRILLS), seed, position)
     if topic == "mistake":
         return flawed_report(random, _dealt(list(FLAWS), seed, position))
     return _DRILLS[topic](random)
@@ -55,8 +54,9 @@ def practice_problem(topic: str, seed: int, number: int) -> Problem:
 class Practice(Quiz):
     """Generated results to read and flawed reports to correct, with feedback and a tally.
 
-    `topic` is "mixed", "direction", "label", "probability", "sentence" or "mistake". Every run has
-    new questions; give a `seed` for a whole class to see the same ones.
+    `topic` is "direction", "label", "probability", "sentence", "mixed" (those four, which need only
+    Lesson 3) or "mistake". Every run has new questions; give a `seed` for a whole class to see the
+    same ones.
 
     Traits: `topic`, `seed`, `number`, `response` and `revealed`. `.result` is the verdict, or None.
 
