@@ -42,6 +42,8 @@ def results():
         side: bf.ttest(sleep.drug_2, sleep.drug_1, paired=True, alternative=side)
         for side in ("two-sided", "greater", "less")
     }
+    borrowed = bf.ttest(sleep.drug_2, sleep.drug_1, paired=True, prior=informed, **one_sided)
+    assert borrowed.bf10 < drugs["greater"].bf10 and borrowed.d > 2 * high
     unsure = bf.power_ttest(d=bf.Normal(loc=0.35, scale=0.1), n=188, threshold=5, **one_sided)
     return [
         f"Its scale is {plain.scenario.prior.scale:.3f}",
@@ -81,6 +83,7 @@ def results():
         f"gives BF10 = {drugs['two-sided'].bf10:.2f}",
         f"gives BF10 = {drugs['greater'].bf10:.2f}",
         f"gives BF01 = {drugs['less'].bf01:.2f}",
+        f"earns only BF10 = {borrowed.bf10:.2f}",
         f"the default analysis, {right[0].n_for_h1}",
         f"goes down, to {unsure.under_h1.compelling:.0%}",
         key("Less than one time", because=plain.under_h0.for_h0 < 0.01 and 3 < median.bf01 < 3.5),

@@ -28,6 +28,7 @@ def results():
     assert path.max() > math.log(6) and round(path.idxmax() / 3) == 10
     assert short.under_h1.misleading < 0.01 and plain.under_h1.median_n > plain.under_h0.median_n
     assert np.mean(h1.n[h1.verdict == -1] <= 30) > 0.5  # The misleading studies mostly end early.
+    assert all(it.under_h0.misleading <= 1 / 6 for it in (plan, later, plain, sharp))
     assert later.under_h1.misleading < h1.misleading / 2
     return [
         f"7] asks for {fixed.n}",

@@ -5,7 +5,7 @@ import numpy as np
 import bfteach as bf
 from tests.lessons.pages import key
 
-GIVEN = "0.02 0.2 0.60 0.90 1 1.00 3 30 45 50 100 200 100,000"
+GIVEN = "0.02 0.2 0.60 0.90 1 1.00 3 10 30 45 50 100 200 100,000"
 
 
 def results():
@@ -16,6 +16,7 @@ def results():
     test = result.compare("full", "app_version + practice_time")
     after = result.models.posterior
     assert list(result.models.index[1:3]) == ["null", "practice_time"]
+    assert result.models.index[-1] == "app_version + practice_time"
     terms = ["app_version:practice_time", "app_version", "practice_time"]
     across = [result.inclusion(term) for term in terms]
     matched = [result.inclusion(term, matched=True) for term in terms]
@@ -43,6 +44,7 @@ def results():
     bills = bf.anova(bf.load_dataset("penguins"), "bill_length_mm", ["species", "sex"])
     bill_test = bills.inclusion("species:sex", matched=True)
     assert bills.best == "species + sex" and bills.compare("full").bf10 > 1e100
+    assert 1 < bills.inclusion("species:sex").bf10 < 3
     scales = test.sensitivity(np.geomspace(0.2, 1, 30)).bf10
     assert scales.min() > 100
     return [
@@ -76,7 +78,7 @@ def results():
         f"Mistake: {0.9 / 0.6:.1f}",
         f"Mistake: {0.9 / 0.1:.0f}",
         f"gives BF10 = {audio_game.bf10:.2f}",
-        f"that makes them {pairs.prior_odds:.2f}",
+        f"that makes them {pairs.prior_odds:.3f}",
         f"game differ are {pairs.prior_odds:.3f} × {audio_game.bf10:.2f}, or about {odds:.1f}",
         f"best model is {bills.best}",
         f"BF01 is about {bill_test.bf01:.1f}, which is {bill_test.conclusion}",

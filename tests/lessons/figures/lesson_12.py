@@ -1,3 +1,5 @@
+from scipy.optimize import brentq
+
 import bfteach as bf
 from tests.lessons.pages import key
 
@@ -13,6 +15,8 @@ def results():
     clinton, dole = ages.cells.means
     gap = abs(ages.posterior().summary().loc["Clinton − Dole"])
     assert 0.05 < ages.pvalue < 0.1 and ages.with_prior(r=0.2).evidence.conclusion == "inconclusive"
+    turning = brentq(lambda r: ages.with_prior(r=r).bf01 - 3, 0.2, 0.5)
+    assert ages.posterior().summary().loc["Clinton − Dole", "median"] < 0
     paper = bf.anova_from_stats(n=24, means=[12.1, 14.9, 15.3], sds=[4, 4.2, 3.9])
     sleep = bf.load_dataset("sleep")
     drugs = bf.ttest(sleep.drug_2, sleep.drug_1, paired=True)
@@ -34,6 +38,7 @@ def results():
         f"BF01 = {ages.bf01:.2f}",
         f"mean ages are {clinton:.1f} and {dole:.1f}",
         f"gives BF01 = {ages.bf01:.2f}",
+        f"below about r = {turning:.1f}",
         f"it is only {ages.with_prior(r=0.2).bf01:.2f}",
         f"by an estimated {gap['median']:.0f}",
         f"about zero to {gap.lower:.0f}",
