@@ -1,6 +1,7 @@
 """The textbook ANOVA model with vague priors: for estimates, never for a Bayes factor."""
 
 import math
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -14,11 +15,16 @@ from bfteach.core.posterior import VAGUE_GAMMA, draw_vague
 from bfteach.data.groups import summarise_groups
 from bfteach.data.wording import names
 from bfteach.errors import DataError, number, one_of
+from bfteach.explain.groups import pooled_sd
 from bfteach.explain.numbers import brief
 
 CONSTRAINTS = ("sum-to-zero", "corner")
 MAX_CELLS, MAX_FACTORS = 500, 4
 _VAGUE_VARIANCE = 1000
+_OVERRULED = (
+    "This prior is not vague for scores of this size: it has dragged a group's mean more than two "
+    "standard errors from its scores. Leave out prior_variance to suit the prior to the scores."
+)
 
 
 def estimate(
@@ -81,4 +87,8 @@ def estimate(
     deviations = (design * unit @ coefficients + (origin - cells.grand_mean)).reshape(*shape, -1)
     parameters = split_means(cells, deviations, sigma * unit, all_terms(len(shape)), corner=corner)
     model = f"Vague normal priors ({prior}), with the {constraint} constraint."
+    pull = deviations.mean(-1) - (cells.means - cells.grand_mean)
+    if prior_variance is not None and (abs(pull) * np.sqrt(cells.n) > 2 * pooled_sd(cells)).any():
+        model = f"Normal priors ({prior}), with the {constraint} constraint."
+        cells = replace(cells, notes=(*cells.notes, _OVERRULED))
     return Posterior(cells, model, seed, parameters, deviations)

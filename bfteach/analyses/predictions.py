@@ -150,9 +150,9 @@ class Predictions(Reported):
         ]
 
 
-def _reach(value: float, usual: int) -> int:
+def _reach(value: float, usual: int) -> float:
     """An end for the axis that takes in `value`. It changes seldom, so the frame is kept."""
-    return usual * 2 ** math.ceil(math.log2(max(1, value / usual)))
+    return usual * 2.0 ** math.ceil(math.log2(max(1, value / usual)))
 
 
 def t_or_f_test(result: object) -> OneWay | TTestResult:

@@ -105,7 +105,10 @@ def on_shape(
         return Advice(f"{look} So few scores say little about shape: rely on what you know of it.")
     # Small normal samples are often lopsided by chance; √(6/N) is about the standard error.
     if abs(skew) < max(1, 2 * math.sqrt(6 / cells.n_total)):
-        found = f"{look} Their skewness is {fixed(skew)}, which is no cause for concern."
+        found = (
+            f"{look} Their skewness is {fixed(skew)}, which is no cause for concern, though only "
+            "the pictures can show two humps or a ceiling."
+        )
         sized = zip(skews, cell_names(cells), cells.n.flat, strict=True)
         size, most, name = max(
             ((abs(g), g, name) for g, name, n in sized if g and n >= 20), default=(0, 0, "")
@@ -166,7 +169,7 @@ def on_independence(cells: Cells) -> Advice:
         f"Does each {'score or pair of scores' if cells.n.size == 1 else 'score'} come from a "
         "different person, and could none of them influence another? No plot can show this; it "
         "follows from how the study was run. Repeated measurements, or people who share a class, "
-        "a family or a therapist, make the evidence look stronger than it is."
+        "a family or a therapist, make the evidence misleading, often by overstating a difference."
     )
 
 

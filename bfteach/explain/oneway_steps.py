@@ -235,7 +235,7 @@ def _bic(test: OneWayFacts) -> Step:
         ],
         reading=f"The shortcut gives {test.bic.statement}. It has a wide prior built in, which "
         "you cannot change, so it can be far from the Bayes factor of the next step.",
-        quantity="the shortcut's BF01",
+        quantity="ΔBIC, and from it the shortcut's BF01. Type the BF01",
         value=test.bic.bf01,
         given=calculable(test.bic, f"1 − η² = {left}, N = {total}, k = {df1 + 1}"),
         tolerance=0.02,

@@ -175,7 +175,7 @@ def additive_picture(cells: Cells, limits: Limits, *, corner: bool) -> Picture:
     layout, means = _Layout.of(cells, 0), _as_lines(_additive(cells, corner), 0)
     return Picture(
         f"Parallel lines of fitted {_described(layout, means, pooled_sd(cells))}",
-        partial(_lines_frame, "μ and the main effects alone", layout, limits),
+        partial(_lines_frame, "μ + α + β, without αβ", layout, limits),
         partial(_draw_lines, means, None),
         margins=_MARGINS,
     )

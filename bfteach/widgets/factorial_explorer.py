@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 import traitlets
-from traitlets import Float, Int, Unicode
+from traitlets import Bool, Float, Int, Unicode
 
 from bfteach.analyses.anova import anova
 from bfteach.analyses.factorial import Factorial, factorial_anova, factorial_from_stats
@@ -73,8 +73,9 @@ class FactorialExplorer(Explorer):
     Traits: `means`, nested by factor; `pattern`, which sets them ("study", "nothing", "one main
     effect", "additive" or "crossover", and "custom" once one is moved); `n` a cell (the average,
     if cells are unequal); `sd`; `r`; `constraint` ("sum-to-zero" or "corner"); `against` ("null" or
-    "best"); `section` ("both", "effects" or "models"). `.result` is `factorial_from_stats` of these
-    or, until the figures are changed, the study's own result.
+    "best"); `section` ("both", "effects" or "models"); `inclusion`, whether to show that table.
+    `.result` is `factorial_from_stats` of these or, until the figures are changed, the
+    study's own result.
     """
 
     title = "Factorial explorer"
@@ -86,6 +87,7 @@ class FactorialExplorer(Explorer):
     constraint = Unicode("sum-to-zero")
     against = Unicode("null")
     section = Unicode("both")
+    inclusion = Bool(True)
 
     def __init__(self, result: Any = None, *, r: float | str | None = None, **options: Any) -> None:
         if result is None:
@@ -255,7 +257,7 @@ class FactorialExplorer(Explorer):
         if not only_effects:
             blocks += [
                 words.models_table(result.ranking, result.r, self.against, words.MOST_MODELS),
-                words.inclusion_table(result.findings),
+                *([words.inclusion_table(result.findings)] if self.inclusion else []),
             ]
         if not self._as_observed:
             blocks.append(

@@ -102,3 +102,9 @@ def test_draws_do_not_depend_on_how_the_linear_algebra_picks_its_signs(data, mon
 
     monkeypatch.setattr(np.linalg, "svd", mirrored)
     np.testing.assert_allclose(bf.estimate(data, "y", ["a", "b"]).draws, expected)
+
+
+def test_a_prior_that_overrules_the_data_is_not_called_vague():
+    penguins, study = bf.load_dataset("penguins"), bf.load_dataset("mindfulness")
+    assert "not vague" in repr(bf.estimate(penguins, "body_mass_g", "species", prior_variance=1000))
+    assert "not vague" not in repr(bf.estimate(study, "stress", "app_version", prior_variance=1000))

@@ -57,3 +57,8 @@ def test_what_cannot_be_drawn_is_explained():
         predictions(bf.anova_from_stats(n=[5, 9, 30], means=[1, 2, 3], sds=[2, 2, 2]))
     with pytest.raises(bf.DataError, match="Found a float"):
         predictions(2.1)
+
+
+def test_an_f_too_large_for_an_integer_axis():
+    result = bf.anova_from_stats(n=9000, means=[-1e9, 0, 1e9], sds=[0, 0, 5])
+    assert "extreme evidence for H1" in repr(bf.predictions(result))

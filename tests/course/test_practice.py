@@ -86,7 +86,7 @@ def test_a_report_has_one_mistake_and_numbers_that_fit(name):
         problem = flawed_report(Random(seed), name)
         faults = {it: found for it in problem.options if (found := mistakes_in(it))}
         assert faults == {problem.key: [name]}
-        sample, _, result, classical, _ = problem.options
+        sample, prior, result, classical, _ = problem.options
         test = re.search(r"F\((\d), (\d+)\) = (\d+\.\d+), p (.) (\.\d+)", classical)
         df1, df2, F = int(test[1]), int(test[2]), float(test[3])
         n, p = int(re.search(r"(\d+) (people )?a group", sample)[1]), stats.f.sf(F, df1, df2)
@@ -96,6 +96,17 @@ def test_a_report_has_one_mistake_and_numbers_that_fit(name):
         bf10 = bf.anova_from_stats(F=F, k=df1 + 1, n=n).bf10
         assert bf10_in(result) == pytest.approx(bf10, rel=0.006)
         assert max(bf10, 1 / bf10) > 6 or "stopped" not in sample
+        assert ("stopped" in sample) == ("not corrected" in classical)
+        if "under others" in prior:
+            values = [bf10, *map(bf10_in, prior.split("r = ")[2:])]
+            verdicts = {(value >= 3) - (value <= 1 / 3) for value in values}
+            assert len(values) == 3
+            assert (len(verdicts) == 1) == ("stays" in prior)
+            assert (verdicts == {0}) == ("inconclusive" in prior)
+
+
+def test_the_mixture_needs_no_later_lesson():
+    assert not any("report" in it.prompt for it in problems("mixed"))
 
 
 def test_every_mistake_comes_up_before_any_is_repeated():

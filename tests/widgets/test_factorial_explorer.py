@@ -143,3 +143,9 @@ def test_napkin_math_walks_through_two_factors(followup, penguins):
     widget = bf.NapkinMath(followup, step=2, quiz=True)
     widget.answer("3.00")  # 20.73 − 17.19 − 0.36 − 0.18, from the rounded figures on offer.
     assert "Right" in widget.text
+
+
+def test_the_inclusion_table_can_be_left_out():
+    # 8.16 is practice_time's inclusion Bayes factor across all models.
+    assert "8.16" in bf.FactorialExplorer().text
+    assert "8.16" not in bf.FactorialExplorer(inclusion=False).text
