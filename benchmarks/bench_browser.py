@@ -49,7 +49,7 @@ _PRESS = """async (key) => {
     let seen;
     do {
         seen = painted;
-        await new Promise(done => setTimeout(done, 150));
+        await new Promise(done => setTimeout(done, 150 + 17 * Math.random()));
     } while ((!painted || seen !== painted) && performance.now() - start < 3000);
     observer.disconnect();
     return painted ? await painted - start : null;
@@ -60,7 +60,7 @@ def latency_ms(lab, code):
     with lab.run(code) as page:
         page.locator(".noUi-handle").first.wait_for()
         page.wait_for_timeout(1500)
-        keys = (["ArrowRight"] * 6 + ["ArrowLeft"] * 6) * 2
+        keys = (["ArrowRight"] * 6 + ["ArrowLeft"] * 6) * 4
         return median(filter(None, (page.evaluate(_PRESS, key) for key in keys)))
 
 

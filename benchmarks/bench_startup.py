@@ -5,18 +5,8 @@ import sys
 
 from benchmarks.kernels import in_kernel
 from benchmarks.timing import Row
+from tests.widgets.test_every_widget import NAMES
 
-WIDGETS = [
-    "EvidenceDecoder",
-    "PriorSensitivity",
-    "NapkinMath",
-    "PowerCalculator",
-    "SequentialPlanner",
-    "PredictionContest",
-    "PosteriorExplorer",
-    "FactorialExplorer",
-    "DataExplorer",
-]
 FIRST_INTERACT = """
 import ipywidgets, matplotlib.pyplot as plt, pingouin
 
@@ -41,7 +31,7 @@ def rows():
     theirs = cold_ms("import pingouin; pingouin.bayesfactor_ttest(2, 30)")
     yield Row("import and a first Bayes factor", ours, "pingouin", theirs)
     usual = min(in_kernel(FIRST_INTERACT)[0][0] for _ in range(2))
-    for name in WIDGETS:
+    for name in NAMES:
         cell = f"import bfteach as bf\nbf.{name}()"
         (first, before), *_, (_, after) = in_kernel(*[cell] * 101)
         yield Row(

@@ -29,6 +29,8 @@ _ID_PREFIX = "bft-id-"
 _POINTS_PER_INCH = 72
 _NO_METADATA = dict.fromkeys(["Creator", "Date", "Format", "Type"])
 _UNWANTED = re.compile(r'<style.*?</style>| id="\w+_\d+"| id="matplotlib\.\w+"|\n *(?=<)', re.S)
+_OUTLINE = re.compile(r'<path d="[^"]*"')
+_SPARE_DIGITS = re.compile(r"(?<=\.\d\d)\d+|\n")  # A hundredth of a point is fine enough.
 _ID = re.compile(r'(<(?:path|clipPath|pattern|image) id="|xlink:href="#|: url\(#|="url\(#)')
 
 
@@ -84,6 +86,7 @@ def _shapes(artists: Iterable[Artist], height: float) -> str:
     renderer.finalize()
     svg = out.getvalue()
     inside = svg[svg.index("<defs>") : svg.rindex("</svg>")]
+    inside = _OUTLINE.sub(lambda outline: _SPARE_DIGITS.sub("", outline[0]), inside)
     return _ID.sub(rf"\1{_ID_PREFIX}", _UNWANTED.sub("", inside))
 
 

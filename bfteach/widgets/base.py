@@ -48,8 +48,9 @@ class Explorer(ipywidgets.VBox):
         self.input_names = sorted(
             set(self.trait_names()) - set(ipywidgets.VBox.class_trait_names())
         )
-        # Every part would otherwise open a layout of its own, doubling the messages sent.
+        # Every part would otherwise open a layout and a style, tripling the messages sent.
         self.shared_layout = ipywidgets.Layout()
+        self._shared_styles: dict[type, ipywidgets.Style] = {}
         self._assign({**(defaults or {}), **inputs})
         self._outcome = self.compute()
         self._controls = self._arrange(hide, lock)
@@ -111,6 +112,14 @@ class Explorer(ipywidgets.VBox):
         """Replace the view, once there is one."""
         if hasattr(self, "_view"):
             self._view.show(items)
+
+    def part(self, kind: Any, *arguments: Any, **options: Any) -> Any:
+        """A box, slider or list for a control, sharing its layout and style with the others."""
+        style = kind.style.klass
+        if style not in self._shared_styles:
+            self._shared_styles[style] = style()
+        shared = {"layout": self.shared_layout, "style": self._shared_styles[style]}
+        return kind(*arguments, **shared, **options)
 
     def still_blocks(self) -> list[Block]:
         """What a reader without a kernel sees."""

@@ -116,13 +116,14 @@ class Number(Control):
         live: bool = True,
     ) -> None:
         self._log, self._whole = log, isinstance(step, int)
-        self.box = (ipywidgets.IntText if self._whole else ipywidgets.FloatText)(
-            description=label, step=step, layout=owner.shared_layout, _dom_classes=["bft-box"]
+        self.box = owner.part(
+            ipywidgets.IntText if self._whole else ipywidgets.FloatText,
+            description=label,
+            step=step,
+            _dom_classes=["bft-box"],
         )
         ends = self._position(low), self._position(high)
-        self.slider = Slider(
-            *ends, 0.025 if log else step, continuous_update=live, layout=owner.shared_layout
-        )
+        self.slider = owner.part(Slider, *ends, 0.025 if log else step, continuous_update=live)
         super().__init__(owner, name, [self.box, self.slider])
         self.on_edit(self.box)
         self.on_edit(self.slider, self._value)
@@ -149,8 +150,8 @@ class Choice(Control):
     """A drop-down list. `options` maps what is shown to the trait's value."""
 
     def __init__(self, owner: Explorer, name: str, label: str, options: Mapping[str, Any]) -> None:
-        self.list = ipywidgets.Dropdown(
-            description=label, options=list(options.items()), layout=owner.shared_layout
+        self.list = owner.part(
+            ipywidgets.Dropdown, description=label, options=list(options.items())
         )
         super().__init__(owner, name, [self.list])
         self.on_edit(self.list)
@@ -164,7 +165,7 @@ class Switch(Control):
     """A tick box."""
 
     def __init__(self, owner: Explorer, name: str, label: str) -> None:
-        box = ipywidgets.Checkbox(description=label, indent=False, layout=owner.shared_layout)
+        box = owner.part(ipywidgets.Checkbox, description=label, indent=False)
         super().__init__(owner, name, [box])
         self.on_edit(box)
 
@@ -173,11 +174,11 @@ class Entry(Control):
     """A line of text, taken when the user presses Enter or leaves the box."""
 
     def __init__(self, owner: Explorer, name: str, label: str, placeholder: str = "") -> None:
-        box = ipywidgets.Text(
+        box = owner.part(
+            ipywidgets.Text,
             description=label,
             placeholder=placeholder,
             continuous_update=False,
-            layout=owner.shared_layout,
         )
         super().__init__(owner, name, [box])
         self.on_edit(box)
@@ -190,8 +191,7 @@ class Buttons(Control):
         self, owner: Explorer, name: str, actions: Mapping[str, Callable[[], Any]]
     ) -> None:
         self.buttons = {
-            label: ipywidgets.Button(description=label, layout=owner.shared_layout)
-            for label in actions
+            label: owner.part(ipywidgets.Button, description=label) for label in actions
         }
         for button in self.buttons.values():
             button.on_click(lambda clicked: actions[clicked.description]())
@@ -205,7 +205,7 @@ class More(Control):
     """A toggle that tucks other controls away: `[main, *More(owner).holding(a, b)]`."""
 
     def __init__(self, owner: Explorer, label: str = "More settings") -> None:
-        self.box = ipywidgets.Checkbox(description=label, indent=False, layout=owner.shared_layout)
+        self.box = owner.part(ipywidgets.Checkbox, description=label, indent=False)
         super().__init__(owner, "more", [self.box])
 
     def holding(self, *controls: Control) -> list[Control]:
@@ -230,8 +230,8 @@ class Download(Control):
         label: str = "Make a report",
         name: str = "report",
     ) -> None:
-        self.button = ipywidgets.Button(description=label, layout=owner.shared_layout)
-        self.link = ipywidgets.HTML(layout=owner.shared_layout)
+        self.button = owner.part(ipywidgets.Button, description=label)
+        self.link = owner.part(ipywidgets.HTML)
         super().__init__(owner, name, [self.button, self.link], "bft-buttons")
         self.button.on_click(lambda _: self._offer(filename, make_text))
 

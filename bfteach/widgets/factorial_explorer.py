@@ -51,7 +51,8 @@ class _OneMean:
     def __init__(
         self, widget: "FactorialExplorer", cell: tuple[int, ...], observed: float, step: float
     ) -> None:
-        self._widget, self._cell, self.shared_layout = widget, cell, widget.shared_layout
+        self._widget, self._cell = widget, cell
+        self.shared_layout, self.part = widget.shared_layout, widget.part
         self._observed, self._decimals = observed, 1 - round(math.log10(step))
 
     @property

@@ -1,5 +1,6 @@
 """PosteriorExplorer: how large the differences are, and whether they could matter."""
 
+from functools import lru_cache
 from typing import Any
 
 from traitlets import Float, Unicode
@@ -16,6 +17,12 @@ _ALL_AT_ONCE = (
     "The table takes one difference at a time. The headline asks that all of them be within the "
     "margin at once, which is harder."
 )
+
+
+@lru_cache(maxsize=4)
+def _posterior_of(test: Any, notes: tuple[str, ...]) -> Posterior:
+    """Jupyter keeps every widget ever shown, so a cell that is run again shares its draws."""
+    return test.posterior()
 
 
 class PosteriorExplorer(Explorer):
@@ -35,7 +42,8 @@ class PosteriorExplorer(Explorer):
 
     def __init__(self, result: Any = None, **options: Any) -> None:
         if not isinstance(result, Posterior):
-            result = given_or_example(result, "posterior").posterior()
+            test = given_or_example(result, "posterior")
+            result = _posterior_of(test, test.notes)
         self.posterior: Posterior = result
         cells = self.posterior.cells
         # Only a place to start: a round number near 0.3 standard deviations.
