@@ -39,7 +39,6 @@ def rows():
             first,
             "interact with pingouin and pyplot",
             usual,
-            1,
         )
         yield Row(
             f"{name}: memory added by 100 more runs", after - before, "the budget", 50, 1, "MB"

@@ -27,7 +27,7 @@ TALLEST = 900
 def save(png, name, height):
     picture = Image.open(io.BytesIO(png)).convert("RGB")
     top = picture.crop((0, 0, picture.width, min(height, picture.height)))
-    top.quantize(256, Image.Quantize.FASTOCTREE).save(FOLDER / f"{name}.png", optimize=True)
+    top.save(FOLDER / f"{name}.png", optimize=True)
 
 
 def main():

@@ -79,11 +79,18 @@ class Table:
     marked: Sequence[int] = ()
 
     def html(self) -> Markup:
+        # On a phone, a table of many columns is set as a list, where each cell names its column.
+        wide = len(self.columns) > 3
+        first, *others = (
+            f' data-name="{escape(it)}"' if wide and it else "" for it in self.columns
+        )
         head = "".join(f'<th scope="col">{escape(name)}</th>' for name in self.columns)
         body = "".join(
             ('<tr class="bft-marked">' if position in self.marked else "<tr>")
-            + f'<th scope="row">{escape(name)}</th>'
-            + "".join(f"<td>{escape(cell)}</td>" for cell in cells)
+            + f'<th scope="row"{first}>{escape(name)}</th>'
+            + "".join(
+                f"<td{named}>{escape(cell)}</td>" for named, cell in zip(others, cells, strict=True)
+            )
             + "</tr>"
             for position, (name, *cells) in enumerate(self.rows)
         )

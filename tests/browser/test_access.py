@@ -19,7 +19,7 @@ CELLS = [
 ]
 # Anything that pokes out of its widget, or text that pokes out of its picture.
 _OVERFLOWING = """widgets => widgets.flatMap(widget =>
-    [...widget.querySelectorAll('p, input, select, button, label, svg, svg text, .bft-scroll')]
+    [...widget.querySelectorAll('p, input, select, button, label, svg, svg text, td, math')]
     .filter(part => {
         const box = part.getBoundingClientRect();
         const outer = (part.ownerSVGElement ?? widget).getBoundingClientRect();
