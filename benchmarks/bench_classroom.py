@@ -6,6 +6,7 @@ from contextlib import ExitStack
 from itertools import cycle, islice
 
 import psutil
+from jupyter_core.utils import ensure_event_loop
 
 from benchmarks.kernels import LESSONS, code_of, kernel
 from benchmarks.timing import Row
@@ -20,6 +21,7 @@ def rows():
         def work_through(student, lesson):
             for cell in code_of(lesson):
                 student.run(cell)
+            ensure_event_loop().close()  # The client opened one for this thread.
 
         start = time.perf_counter()
         with ThreadPoolExecutor(STUDENTS) as pool:
