@@ -69,31 +69,33 @@ class Control:
             self._syncing = False
 
 
-class Slider(ipywidgets.FloatSlider):
-    """A slider whose handle is only ever put on a notch.
+class Slider(ipywidgets.IntSlider):
+    """A slider that counts whole notches, `spacing` apart.
 
-    Given a value between notches, the browser rounds it and reports that as the user's move, which
-    would silently turn a Bayes factor of 5.74 into 5.8.
+    The browser reports its own rounding of a fraction as the user's move. That would silently turn
+    a Bayes factor of 5.74 into 5.8, or undo a value just typed. Whole numbers come back unchanged.
     """
 
-    min: float
-    max: float
+    min: int
+    max: int
 
-    def __init__(self, low: float, high: float, step: float, **options: Any) -> None:
-        low, high = round(low / step) * step, round(high / step) * step
-        super().__init__(min=low, max=high, step=step, readout=False, **options)
+    def __init__(self, low: float, high: float, spacing: float, **options: Any) -> None:
+        self.spacing = spacing
+        super().__init__(min=self._notch(low), max=self._notch(high), readout=False, **options)
+
+    def _notch(self, position: float) -> int:
+        return round(max(-1e15, min(position / self.spacing, 1e15)))
+
+    @property
+    def position(self) -> float:
+        return self.value * self.spacing
 
     def place(self, position: float) -> None:
         """Move to the nearest notch, widening the range if need be."""
-        notch = round(max(-1e9, min(position, 1e9)) / self.step) * self.step
+        notch = self._notch(position)
         # The range goes first, in a message of its own, or the browser clamps to the old one.
         self.min, self.max = min(self.min, notch), max(self.max, notch)
         self.value = notch
-
-    def notify_change(self, change: Any) -> None:
-        # The browser's arithmetic for a notch can differ from ours in the last digits.
-        if change["name"] != "value" or abs(change["new"] - change["old"]) > self.step / 2:
-            super().notify_change(change)
 
 
 class Number(Control):
@@ -126,12 +128,13 @@ class Number(Control):
         self.slider = owner.part(Slider, *ends, 0.025 if log else step, continuous_update=live)
         super().__init__(owner, name, [self.box, self.slider])
         self.on_edit(self.box)
-        self.on_edit(self.slider, self._value)
+        self.on_edit(self.slider, lambda _: self._slid_value())
 
     def _position(self, value: float) -> float:
         return math.log10(value) if self._log else value
 
-    def _value(self, position: float) -> float:
+    def _slid_value(self) -> float:
+        position = self.slider.position
         value = float(f"{10**position:.2g}" if self._log else f"{position:.12g}")
         return round(value) if self._whole else value
 
@@ -142,7 +145,7 @@ class Number(Control):
         # Show 0.707, not 0.7071067811865476, but never rewrite what the user typed.
         if value != self.box.value:
             self.box.value = round(value, 3) if abs(value) >= 0.1 else float(f"{value:.3g}")
-        if value != self._value(self.slider.value) and (value > 0 or not self._log):
+        if value != self._slid_value() and (value > 0 or not self._log):
             self.slider.place(self._position(value))
 
 

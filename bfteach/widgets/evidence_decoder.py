@@ -46,13 +46,13 @@ class _BayesFactorControl(Control):
         self.slider = Slider(-_REACH, _REACH, 0.05, layout=layout)
         parts = [self.boxes["BF01"], self.slider, self.boxes["BF10"]]
         super().__init__(owner, "log_bf10", parts, "bft-wide")
-        self.on_edit(self.slider, self._rounded)
+        self.on_edit(self.slider, lambda _: self._slid_value())
         for name, box in self.boxes.items():
             box.observe(partial(self._typed, name), "value")
 
-    @staticmethod
-    def _rounded(position: float) -> float:
-        """The log of the nearest two-digit Bayes factor."""
+    def _slid_value(self) -> float:
+        """The log of the two-digit Bayes factor nearest the slider's handle."""
+        position = self.slider.position
         power, fraction = divmod(abs(position), math.log(10))
         size = power * math.log(10) + math.log(round(math.exp(fraction), 1))
         return math.copysign(size, position)
@@ -75,7 +75,7 @@ class _BayesFactorControl(Control):
             return
         for name, box in self.boxes.items():
             box.value = format_bf(_SIGNS[name] * log_bf10).replace(",", "").replace(" × 10", "×10")
-        if log_bf10 != self._rounded(self.slider.value):
+        if log_bf10 != self._slid_value():
             self.slider.place(log_bf10)
 
 

@@ -36,9 +36,24 @@ def test_prior_sensitivity(show):
     expect(widget.get_by_role("alert")).to_contain_text("r is -1")
     enter(widget, "Prior scale r", 5)  # Beyond the slider's end; exp(5.90916) = 368.40.
     expect(headline).to_contain_text("BF01 = 368.40")
-    slider_beside(widget, "Prior scale r").drag_to(widget.get_by_label("Prior scale r"))
+    handle = slider_beside(widget, "Prior scale r")
+    expect(handle).to_have_attribute("aria-valuenow", re.compile("^28"))  # log10(5) / 0.025
+    handle.drag_to(widget.get_by_label("Prior scale r"))
     expect(widget.get_by_label("Prior scale r")).to_have_value("0.01")
     expect(headline).to_have_text("BF01 = 1.04: anecdotal evidence for H0")
+
+
+def test_a_slider_that_the_kernel_moves_reports_nothing_back(show):
+    widget = show(
+        "widget = bf.PriorSensitivity()\n"
+        "slider = widget._controls[0].slider\n"
+        "slider.set_state = lambda state: setattr(widget._controls[0].box, 'description', 'Echo')\n"
+        "widget"
+    )
+    for r in (0.707, 5, 0.003, 0.33, 40, 1):
+        enter(widget, "Prior scale r", r)
+        expect(widget).to_contain_text(f"At r = {r} the evidence")
+    expect(widget).not_to_contain_text("Echo")
 
 
 def test_napkin_math(show):

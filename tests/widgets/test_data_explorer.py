@@ -161,7 +161,7 @@ def test_a_bare_statistic_says_which_sections_need_more():
 def test_replaced_widgets_are_closed():
     widget = bf.DataExplorer(section="sensitivity")
     old = next(part for part in parts(widget) if isinstance(part, bf.PriorSensitivity))
-    sliders = [part for part in parts(old) if isinstance(part, ipywidgets.FloatSlider)]
+    sliders = [part for part in parts(old) if isinstance(part, ipywidgets.IntSlider)]
     widget.r = "wide"
     assert sliders and all(part.comm is None for part in [old, *sliders])
     assert "BF01 = 9.55" in widget.text

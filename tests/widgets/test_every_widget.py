@@ -27,7 +27,7 @@ NAMES = [
 
 def use(part, draw):
     """Do to one part of a control what a restless student might."""
-    if isinstance(part, ipywidgets.FloatSlider):
+    if isinstance(part, ipywidgets.IntSlider):
         part.value = draw.choice([part.min, part.max])
     elif isinstance(part, ipywidgets.FloatText | ipywidgets.IntText):
         part.value = draw.choice([-1, 0, 1, 2, 7, 10**12])

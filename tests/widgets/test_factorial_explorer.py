@@ -57,7 +57,7 @@ def test_a_slider_moves_one_mean_and_the_study_can_be_restored(followup):
     control = next(
         each for each in widget._controls if each.parts[0].description == "text, evening"
     )
-    control.slider.value = 21
+    control.slider.place(21)
     assert (widget.means, widget.pattern) == ([[17, 17], [17, 21], [17, 17]], "custom")
     widget.pattern = "study"
     assert widget.result == followup
