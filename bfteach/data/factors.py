@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from bfteach.data.limits import MAX_GROUPS
-from bfteach.data.wording import place, quoted
+from bfteach.data.wording import names, place, quoted
 from bfteach.errors import DataError
 
 # Zero-width characters go, and the full-width ones of East Asian keyboards become ordinary.
@@ -70,6 +70,7 @@ def as_factor(column: pd.Series) -> Factor:
     labels = [tidy(value) for value in found.tolist()]
     levels = [label for label in dict.fromkeys(labels) if label]
     if not declared:
+        _refuse_merged_codes(column, levels)
         if len(set(map(_loosely, levels))) < len(levels):
             raise _near_twins_error(column, codes, labels)
         levels.sort(key=_natural_order)
@@ -88,6 +89,17 @@ def _natural_order(label: str) -> list[Any]:
     parts: list[Any] = _NUMBER.split(label.casefold())
     parts[1::2] = map(float, parts[1::2])
     return parts
+
+
+def _refuse_merged_codes(column: pd.Series, levels: list[str]) -> None:
+    """read_data makes one number of 1.1 and 1.10, which is right for scores but not for groups."""
+    codes = column.attrs.get("merged_codes", {}).get(column.name)
+    if codes and codes[0].replace(",", ".").rstrip("0") in levels:
+        raise DataError(
+            f"In the file, column {quoted(column.name)} has both {names(codes)}, which are the "
+            "same number. If they are one group, write them alike in the file. If they are two, "
+            f"put a letter before each code there, as in {quoted('g' + codes[1])}."
+        )
 
 
 def _near_twins_error(column: pd.Series, codes: NDArray[Any], labels: list[str]) -> DataError:

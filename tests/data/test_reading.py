@@ -321,3 +321,27 @@ def test_a_last_score_near_the_mean_is_kept_at_any_scale(scale, digits):
     for _ in range(40):
         scores = "".join(f"{each:.{digits}g}\n" for each in rng.uniform(1, 2, 8) * scale)
         assert len(read(f"score\n{scores}", decimal=".")) == 8
+
+
+@pytest.mark.parametrize(("sep", "mark"), [(",", "."), ("\t", "."), (";", ",")])
+def test_section_numbers_are_not_merged_into_one_group(sep, mark):
+    text = table(sep, groups=["1.1", "1.1", "1.2", "1.2", "1.10", "1.10"]).replace(".", mark)
+    data = read(text)
+    with pytest.raises(bf.DataError, match=f"both '1{mark}1' and '1{mark}10'.*put a letter"):
+        bf.anova(data, "score", "reward")
+    data["reward"] = GROUPS
+    assert bf.anova(data, "score", "reward").cells.n.tolist() == [3, 3]
+    mended = read(text.replace(f"{sep}1{mark}", f"{sep}g1{mark}"))
+    assert bf.anova(mended, "score", "reward").cells.n.tolist() == [2, 2, 2]
+
+
+def test_scores_and_whole_codes_may_be_written_in_two_ways():
+    rows = "1,1.5\n01,1.50\n1.0,2.5\n2,2.5\n2,2.5\n2.00,1.5\n" * 2
+    cells = bf.anova(read(f"group,score\n{rows}"), "score", "group").cells
+    assert cells.levels == (("1", "2"),)
+    assert cells.means == pytest.approx([5.5 / 3, 6.5 / 3])
+
+
+def test_repeated_doses_between_commas_are_decimals():
+    data = read("dose,score\n" + "1.250,3\n2.500,4\n" * 3)
+    assert data.dose.tolist() == [1.25, 2.5] * 3

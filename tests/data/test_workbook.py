@@ -70,3 +70,9 @@ def test_the_limit_is_on_the_unpacked_size(monkeypatch):
 def test_a_number_as_a_heading_has_no_decimal_point():
     data = bf.read_data(workbook(Data=[[*ROWS[0], 2020], *([*row, 1] for row in ROWS[1:])]))
     assert data.columns.tolist() == ["reward", "score", "2020"]
+
+
+def test_a_section_number_kept_as_text_is_not_merged_with_its_twin():
+    rows = [["section", "score"], [1.1, 3], [1.1, 4], [1.2, 6], [1.2, 4], ["1.10", 5], ["1.10", 9]]
+    with pytest.raises(bf.DataError, match=r"both '1\.1' and '1\.10'"):
+        bf.anova(bf.read_data(workbook(Data=rows)), "score", "section")

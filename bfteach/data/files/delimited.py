@@ -26,6 +26,7 @@ _GAPS = {form for gap in MISSING for form in (gap, gap.upper()) if kind_of(gap) 
     "",
     "NaN",
 }
+_SECTION_NUMBER = re.compile(r"\s*\d+[.,]\d\d?\s*")
 _QUOTE_ADVICE = 'Remove the stray quotation mark ("), or save the file again from a spreadsheet.'
 
 
@@ -53,9 +54,9 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     start = sum(map(len, lines[: ends[layout.start - 1]]))
     # A made-up first row stops pandas from judging the width by a short or blank one.
     numbering = separator.join(map(str, range(width)))
-    body = _parse(
-        f"{numbering}\n{text[start:]}".encode(), separator, decimal, width, layout, options
-    )
+    data = f"{numbering}\n{text[start:]}".encode()
+    scores = [j for j in layout.numeric if not _may_be_section_numbers(head[layout.start :], j)]
+    body = _parse(data, separator, decimal, width, replace(layout, numeric=scores), options)
     _refuse_overflowing_rows(body, layout, separator)
     if '"' in text and len(body) < n_lines - ends[layout.start - 1]:
         _refuse_swallowed_rows(body, layout, separator)
@@ -121,6 +122,12 @@ def _decimal_marks(rows: list[list[str]], layout: Layout, separator: str) -> set
         marks.update(islice((each.mark for each in map(numeral, cells) if each and each.mark), 3))
     # Between commas, "1,2" may be a list of answers, so it speaks for its own column alone.
     return marks | {"."} if marks and separator == "," else marks
+
+
+def _may_be_section_numbers(rows: list[list[str]], j: int) -> bool:
+    """Repeated codes such as 1.1 are parsed as text, since 1.10 need not be 1.1."""
+    codes = {row[j] for row in rows if j < len(row)}
+    return 2 * len(codes) <= len(rows) and any(map(_SECTION_NUMBER.fullmatch, codes))
 
 
 def _parse(

@@ -1,6 +1,7 @@
 """Numbers as people write them: either decimal mark, thousands marks, signs and units."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 
@@ -18,6 +19,7 @@ _PLAIN_POINT = str.maketrans("", "", ", '’")
 _PLAIN_COMMA = str.maketrans(",", ".", ". '’")
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009", "--   ")
 _UNIT = re.compile(r"([+-]?)([$£€¥]) ?(.+)|(.+?) ?([%$£€¥])")
+_FRACTION = re.compile(r"(\d+[.,]\d*[1-9])0*")
 
 
 class Numeral(NamedTuple):
@@ -56,6 +58,19 @@ def numeral(text: str) -> Numeral | None:
     point = float(text.translate(_PLAIN_POINT)) if _WITH_POINT.fullmatch(text) else None
     comma = float(text.translate(_PLAIN_COMMA)) if _WITH_COMMA.fullmatch(text) else None
     return None if point is None and comma is None else Numeral(point, comma, unit)
+
+
+def one_number_twice(labels: Iterable[str]) -> tuple[str, str] | None:
+    """Two labels that would become one number, though as sections or items they differ.
+
+    >>> one_number_twice(["1.1", "1.2", "1.10"]), one_number_twice(["1", "01", "1.0"])
+    (('1.1', '1.10'), None)
+    """
+    seen: dict[str, str] = {}
+    for label in labels:
+        if (found := _FRACTION.fullmatch(label)) and seen.setdefault(found[1], label) != label:
+            return seen[found[1]], label
+    return None
 
 
 def plain_numbers(values: list[Any], decimal: str | None) -> list[float | None]:

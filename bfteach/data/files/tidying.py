@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from bfteach.data.factors import tidy
 from bfteach.data.files.layout import GAP, Layout, kind_of
-from bfteach.data.files.numerals import Numeral, numeral, plain_numbers
+from bfteach.data.files.numerals import Numeral, numeral, one_number_twice, plain_numbers
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.files.totals import without_footer, without_subtotals
 from bfteach.data.wording import FILE_ROW, names, place, quoted
@@ -21,6 +21,7 @@ from bfteach.errors import DataError
 MISSING_LABELS = frozenset(
     {"NA", "N/A", "n/a", "#N/A", "#NULL!", "NULL", "NaN", "nan", "<NA>", "."}
 )
+_MOST_CODES = 500  # A column with more different numbers holds scores.
 
 
 @dataclass
@@ -32,6 +33,7 @@ class _Text:
     others: dict[int, Any]  # The remaining values, by position.
     numerals: dict[int, Numeral]  # Those of `others` that are numbers after all.
     is_numbers: bool
+    merged_codes: tuple[str, str] | None = None
 
     @property
     def marks(self) -> set[str]:
@@ -63,9 +65,9 @@ def tidy_table(
     }
     marks = marks.union(*(text.marks for text in texts.values()))
 
-    columns, column_notes = {}, {}
+    column_names, columns, column_notes = _column_names(header), {}, {}
     blank, repeated_header = np.ones(len(body), bool), np.ones(len(body), bool)
-    for j, name in enumerate(_column_names(header)):
+    for j, name in enumerate(column_names):
         values = raw[j]
         if j in texts:
             text = texts[j]
@@ -100,6 +102,8 @@ def tidy_table(
         table.attrs["notes"] = notes
     if column_notes:
         table.attrs["column_notes"] = column_notes
+    if merged := {column_names[j]: t.merged_codes for j, t in texts.items() if t.merged_codes}:
+        table.attrs["merged_codes"] = merged
     return table
 
 
@@ -145,7 +149,9 @@ def _distinct(column: Any, heading: str, options: Options, decimal: str | None) 
     unit = units.most_common(1)[0][0]
     if unit:
         others |= {i: str(found[i]) for i, number in enumerate(plain) if number is not None}
-    return _Text(codes, plain, others, {i: n for i, n in numerals.items() if n.unit == unit}, True)
+    numerals = {i: each for i, each in numerals.items() if each.unit == unit}
+    merged = one_number_twice(map(tidy, found)) if len(found) <= _MOST_CODES else None
+    return _Text(codes, plain, others, numerals, True, merged)
 
 
 def _is_gap(value: Any, options: Options) -> bool:
