@@ -14,10 +14,12 @@ from bfteach.data.wording import counted, place, quoted
 from bfteach.errors import DataError
 from bfteach.summaries import Cells
 
+# A workbook's error cells have no value, and a CSV saved from it spells them thus.
+ERROR_CELLS = frozenset({"#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"})
 # What stands for a missing value in a column of numbers, in lower case.
 MISSING = frozenset(
     {"", ".", "..", "-", "--", "–", "—", "?", "na", "n/a", "n.a.", "n.a", "nan", "<na>", "\\n"}
-    | {"null", "none", "missing", "#n/a", "#na", "#null!"}
+    | {"null", "none", "missing", "#na", *map(str.lower, ERROR_CELLS)}
 )
 
 _IF_LABELS = (

@@ -76,3 +76,13 @@ def test_a_section_number_kept_as_text_is_not_merged_with_its_twin():
     rows = [["section", "score"], [1.1, 3], [1.1, 4], [1.2, 6], [1.2, 4], ["1.10", 5], ["1.10", 9]]
     with pytest.raises(bf.DataError, match=r"both '1\.1' and '1\.10'"):
         bf.anova(bf.read_data(workbook(Data=rows)), "score", "section")
+
+
+@pytest.mark.parametrize("error", ["#DIV/0!", "#VALUE!", "#REF!", "#NAME?", "#NUM!"])
+@pytest.mark.parametrize(("a", "b"), [("None", "Small"), (1, 2)])
+def test_error_cells_are_missing_in_a_workbook_and_in_its_csv(error, a, b):
+    rows = [["reward", "score"], [a, 1], [a, 3], [error, 7], [b, error], [error, 8], [b, 4], [b, 6]]
+    csv = io.StringIO("".join(f"{group},{score}\n" for group, score in rows))
+    for file in (workbook(Data=rows), csv):
+        cells = bf.anova(bf.read_data(file), "score", "reward").cells
+        assert (cells.means.tolist(), cells.n_missing) == ([2, 5], 3)

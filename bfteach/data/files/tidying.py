@@ -14,13 +14,12 @@ from bfteach.data.files.layout import GAP, Layout, kind_of
 from bfteach.data.files.numerals import Numeral, numeral, one_number_twice, plain_numbers
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.files.totals import without_footer, without_subtotals
+from bfteach.data.scores import ERROR_CELLS
 from bfteach.data.wording import FILE_ROW, names, place, quoted
 from bfteach.errors import DataError
 
 # Among labels, only what software writes for a gap is missing: "None", "-" and "Na" are groups.
-MISSING_LABELS = frozenset(
-    {"NA", "N/A", "n/a", "#N/A", "#NULL!", "NULL", "NaN", "nan", "<NA>", "."}
-)
+MISSING_LABELS = ERROR_CELLS | {"NA", "N/A", "n/a", "NULL", "NaN", "nan", "<NA>", "."}
 _MOST_CODES = 500  # A column with more different numbers holds scores.
 
 
