@@ -54,9 +54,11 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     start = sum(map(len, lines[: ends[layout.start - 1]]))
     # A made-up first row stops pandas from judging the width by a short or blank one.
     numbering = separator.join(map(str, range(width)))
-    data = f"{numbering}\n{text[start:]}".encode()
     scores = [j for j in layout.numeric if not _may_be_section_numbers(head[layout.start :], j)]
-    body = _parse(data, separator, decimal, width, replace(layout, numeric=scores), options)
+    layout = replace(layout, numeric=scores)
+    body = _parse(
+        f"{numbering}\n{text[start:]}".encode(), separator, decimal, width, layout, options
+    )
     _refuse_overflowing_rows(body, layout, separator)
     if '"' in text and len(body) < n_lines - ends[layout.start - 1]:
         _refuse_swallowed_rows(body, layout, separator)
