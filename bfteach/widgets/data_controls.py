@@ -76,7 +76,7 @@ class PathBox(Control):
     def __init__(self, owner: DataExplorer) -> None:
         box = ipywidgets.Text(
             description="Or a file's path",
-            placeholder="my study.xlsx, then Enter",
+            placeholder="Type, then Enter",
             continuous_update=False,
             layout=owner.shared_layout,
         )

@@ -60,13 +60,13 @@ def _about_source(owner: DataExplorer) -> list[Control]:
 
     # Under Voilà a visitor cannot run code, and so must not read the server's files either.
     served = os.environ.get("SERVER_SOFTWARE", "").startswith("voila")
+    reread = Buttons(owner, "path", {"Read it again": owner.reread})
+    reread.widget.add_class("bft-own-row")  # So that the menus below stay in their columns.
     return [
         Upload(owner, owner.receive),
         Menu(owner, "source", "Data", sources),
         *([] if served else [PathBox(owner)]),
-        Buttons(owner, "path", {"Read it again": owner.reread}).when(
-            lambda: owner.source not in (*DATASETS, *owner.contents)
-        ),
+        reread.when(lambda: owner.source not in (*DATASETS, *owner.contents)),
         reading("sheet", "Sheet"),
         reading("decimal", "Decimal mark"),
     ]
