@@ -21,7 +21,7 @@ class Tabs(Control):
         buttons = [ipywidgets.Button(layout=owner.shared_layout) for _ in options]
         for button, value in zip(buttons, options.values(), strict=True):
             button.on_click(lambda _, value=value: setattr(owner, name, value))
-        super().__init__(owner, name, buttons, "bft-buttons bft-tabs")
+        super().__init__(owner, name, buttons, "bft-buttons bft-own-row")
 
     def display(self) -> None:
         for button, (label, value) in zip(self.parts, self._options.items(), strict=True):
