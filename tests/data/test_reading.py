@@ -335,6 +335,23 @@ def test_section_numbers_are_not_merged_into_one_group(sep, mark):
     assert bf.anova(mended, "score", "reward").cells.n.tolist() == [2, 2, 2]
 
 
+@pytest.mark.parametrize(
+    "codes",
+    [
+        ["1"] * 150 + ["1.1", "1.10"] * 5,
+        [f"{part}.{item}" for part in range(1, 9) for item in range(1, 13)] * 3,
+        ["1.1", "1.10", "2.25", "3.125", "4", "4"],
+        ["2.125", "2.1250"] * 5,
+        ["1.1", "1.10"] * 150_000 + ["other"] * 2,
+    ],
+    ids=["far down", "many codes", "few repeats", "long codes", "a word at the end"],
+)
+def test_section_numbers_are_told_apart_wherever_they_stand(codes):
+    data = read("section,score\n" + "".join(f"{code},{i % 7}\n" for i, code in enumerate(codes)))
+    with pytest.raises(bf.DataError, match="are the same number"):
+        bf.anova(data, "score", "section")
+
+
 def test_scores_and_whole_codes_may_be_written_in_two_ways():
     rows = "1,1.5\n01,1.50\n1.0,2.5\n2,2.5\n2,2.5\n2.00,1.5\n" * 2
     cells = bf.anova(read(f"group,score\n{rows}"), "score", "group").cells

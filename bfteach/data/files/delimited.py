@@ -10,8 +10,9 @@ from itertools import islice
 
 import pandas as pd
 
+from bfteach.data.factors import tidy
 from bfteach.data.files.layout import GAP, HEAD_ROWS, NUMBER, WORD, Layout, find_layout, kind_of
-from bfteach.data.files.numerals import numeral
+from bfteach.data.files.numerals import MOST_CODES, numeral, one_number_twice
 from bfteach.data.files.options import Options
 from bfteach.data.files.tidying import tidy_table
 from bfteach.data.limits import check_size
@@ -26,7 +27,6 @@ _GAPS = {form for gap in MISSING for form in (gap, gap.upper()) if kind_of(gap) 
     "",
     "NaN",
 }
-_SECTION_NUMBER = re.compile(r"\s*\d+[.,]\d\d?\s*")
 _QUOTE_ADVICE = 'Remove the stray quotation mark ("), or save the file again from a spreadsheet.'
 
 
@@ -54,11 +54,19 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     start = sum(map(len, lines[: ends[layout.start - 1]]))
     # A made-up first row stops pandas from judging the width by a short or blank one.
     numbering = separator.join(map(str, range(width)))
-    scores = [j for j in layout.numeric if not _may_be_section_numbers(head[layout.start :], j)]
-    layout = replace(layout, numeric=scores)
-    body = _parse(
-        f"{numbering}\n{text[start:]}".encode(), separator, decimal, width, layout, options
-    )
+
+    def parse(layout: Layout) -> pd.DataFrame:
+        data = f"{numbering}\n{text[start:]}".encode()
+        return _parse(data, separator, decimal, width, layout, options)
+
+    body = parse(layout)
+    # Parsing makes one number of the codes 1.1 and 1.10, so look again at how they were written.
+    coded = [str(j) for j in layout.numeric if _may_be_decimal_codes(body[str(j)])]
+    if coded and re.search(rf"{re.escape(decimal)}\d*[1-9]0+\b", text):
+        written = parse(replace(layout, numeric=[j for j in layout.numeric if str(j) not in coded]))
+        for j in coded:
+            if one_number_twice(map(tidy, written[j].unique())):
+                body[j] = written[j]
     _refuse_overflowing_rows(body, layout, separator)
     if '"' in text and len(body) < n_lines - ends[layout.start - 1]:
         _refuse_swallowed_rows(body, layout, separator)
@@ -126,10 +134,11 @@ def _decimal_marks(rows: list[list[str]], layout: Layout, separator: str) -> set
     return marks | {"."} if marks and separator == "," else marks
 
 
-def _may_be_section_numbers(rows: list[list[str]], j: int) -> bool:
-    """Repeated codes such as 1.1 are parsed as text, since 1.10 need not be 1.1."""
-    codes = {row[j] for row in rows if j < len(row)}
-    return 2 * len(codes) <= len(rows) and any(map(_SECTION_NUMBER.fullmatch, codes))
+def _may_be_decimal_codes(column: pd.Series) -> bool:
+    # The first rows rule out most columns of scores at little cost.
+    if column.dtype.kind in "iub" or len(column.iloc[: 4 * MOST_CODES].unique()) > MOST_CODES:
+        return False
+    return len(column.unique()) <= min(MOST_CODES, len(column) - 1)
 
 
 def _parse(

@@ -20,6 +20,7 @@ _PLAIN_COMMA = str.maketrans(",", ".", ". '’")
 _TYPOGRAPHY = str.maketrans("−–\u00a0\u202f\u2009", "--   ")
 _UNIT = re.compile(r"([+-]?)([$£€¥]) ?(.+)|(.+?) ?([%$£€¥])")
 _FRACTION = re.compile(r"(\d+[.,]\d*[1-9])0*")
+MOST_CODES = 500  # A column with more different numbers holds scores.
 
 
 class Numeral(NamedTuple):

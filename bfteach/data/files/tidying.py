@@ -11,7 +11,13 @@ from numpy.typing import NDArray
 
 from bfteach.data.factors import tidy
 from bfteach.data.files.layout import GAP, Layout, kind_of
-from bfteach.data.files.numerals import Numeral, numeral, one_number_twice, plain_numbers
+from bfteach.data.files.numerals import (
+    MOST_CODES,
+    Numeral,
+    numeral,
+    one_number_twice,
+    plain_numbers,
+)
 from bfteach.data.files.options import Options, TwoReadings
 from bfteach.data.files.totals import without_footer, without_subtotals
 from bfteach.data.scores import ERROR_CELLS
@@ -20,7 +26,6 @@ from bfteach.errors import DataError
 
 # Among labels, only what software writes for a gap is missing: "None", "-" and "Na" are groups.
 MISSING_LABELS = ERROR_CELLS | {"NA", "N/A", "n/a", "NULL", "NaN", "nan", "<NA>", "."}
-_MOST_CODES = 500  # A column with more different numbers holds scores.
 
 
 @dataclass
@@ -149,7 +154,7 @@ def _distinct(column: Any, heading: str, options: Options, decimal: str | None) 
     if unit:
         others |= {i: str(found[i]) for i, number in enumerate(plain) if number is not None}
     numerals = {i: each for i, each in numerals.items() if each.unit == unit}
-    merged = one_number_twice(map(tidy, found)) if len(found) <= _MOST_CODES else None
+    merged = one_number_twice(map(tidy, found)) if len(found) <= MOST_CODES else None
     return _Text(codes, plain, others, numerals, True, merged)
 
 
