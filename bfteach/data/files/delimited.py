@@ -55,18 +55,14 @@ def read_delimited(text: str, options: Options) -> pd.DataFrame:
     # A made-up first row stops pandas from judging the width by a short or blank one.
     numbering = separator.join(map(str, range(width)))
 
-    def parse(layout: Layout) -> pd.DataFrame:
+    def parse(numeric: list[int]) -> pd.DataFrame:
         data = f"{numbering}\n{text[start:]}".encode()
-        return _parse(data, separator, decimal, width, layout, options)
+        return _parse(data, separator, decimal, width, replace(layout, numeric=numeric), options)
 
-    body = parse(layout)
-    # Parsing makes one number of the codes 1.1 and 1.10, so look again at how they were written.
-    coded = [str(j) for j in layout.numeric if _may_be_decimal_codes(body[str(j)])]
-    if coded and re.search(rf"{re.escape(decimal)}\d*[1-9]0+\b", text):
-        written = parse(replace(layout, numeric=[j for j in layout.numeric if str(j) not in coded]))
-        for j in coded:
-            if one_number_twice(map(tidy, written[j].unique())):
-                body[j] = written[j]
+    body = parse(layout.numeric)
+    coded = [j for j in layout.numeric if _may_be_decimal_codes(body[str(j)])]
+    if coded and _has_padded_decimal(text, decimal):
+        _restore_merged_codes(body, parse([j for j in layout.numeric if j not in coded]), coded)
     _refuse_overflowing_rows(body, layout, separator)
     if '"' in text and len(body) < n_lines - ends[layout.start - 1]:
         _refuse_swallowed_rows(body, layout, separator)
@@ -139,6 +135,17 @@ def _may_be_decimal_codes(column: pd.Series) -> bool:
     if column.dtype.kind in "iub" or len(column.iloc[: 4 * MOST_CODES].unique()) > MOST_CODES:
         return False
     return len(column.unique()) <= min(MOST_CODES, len(column) - 1)
+
+
+def _has_padded_decimal(text: str, decimal: str) -> bool:
+    return bool(re.search(rf"{re.escape(decimal)}\d*[1-9]0+\b", text))
+
+
+def _restore_merged_codes(body: pd.DataFrame, written: pd.DataFrame, columns: list[int]) -> None:
+    """Parsing makes one number of the codes 1.1 and 1.10, so such a column is kept as written."""
+    for name in map(str, columns):
+        if one_number_twice(map(tidy, written[name].unique())):
+            body[name] = written[name]
 
 
 def _parse(
