@@ -54,7 +54,7 @@ DATASETS = {
         "gained over nights without a drug.",
         design="paired",
         source="Cushny and Peebles (1905), as printed in Student (1908), The probable error of a "
-        "mean, Biometrika 6",
+        "mean, Biometrika 6; from @stdlib/stats-ttest2 (The Stdlib Authors, Apache-2.0)",
         licence="Public domain (published in 1908)",
         scores=("drug_2", "drug_1"),
     ),
